@@ -25,13 +25,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from minimax_lab.display.explorer import explore
-    from minimax_lab.display.play import play
+    from minimax_lab.display.widgets.board.widget import play
+    from minimax_lab.display.widgets.explorer.widget import explore
 else:
 
     def __getattr__(name: str) -> object:
         """The widgets are imported on first use: the engine alone should load at once."""
-        module = {"explore": "explorer", "play": "play"}.get(name)
+        module = {"explore": "explorer", "play": "board"}.get(name)
         if module is None:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.display.{module}"), name)
+        return getattr(import_module(f"{__name__}.display.widgets.{module}.widget"), name)

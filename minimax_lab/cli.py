@@ -63,7 +63,7 @@ def _say(message: str) -> None:
 
 
 def _copy(args: argparse.Namespace) -> None:
-    from minimax_lab.classroom.handout import copy_course
+    from minimax_lab.handout import copy_course
 
     written, kept = copy_course(args.folder.expanduser(), args.solutions)
     _say(f"Copied {len(written)} new file(s) to {args.folder}.")

@@ -5,9 +5,11 @@ import pytest
 from toy_games import MAX, MIN, GraphGame, oracle, reachable
 
 from minimax_lab import alphabeta, make_ai, play, trace
-from minimax_lab.display import jobs, match, tree_edits
-from minimax_lab.display.hints import hints
+from minimax_lab import timeouts as jobs
+from minimax_lab.display.widgets.explorer import tree_edits
 from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
+from minimax_lab.match import match
+from minimax_lab.match.hints import hints
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,9 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-LAYERS = {"game": 1, "games": 2, "search": 2, "tracing": 3, "solver": 3, "display": 4}
-LAYERS |= {"classroom": 5, "cli": 6}
+ROWS = ["game", "_util", "games search", "players", "timeouts", "tracing solver", "match"]
+ROWS += ["display", "classroom", "handout", "cli"]
+LAYERS = {name: layer for layer, row in enumerate(ROWS) for name in row.split()}
 
 
 def test_importing_the_engine_loads_nothing_heavy():

@@ -12,11 +12,11 @@ import pytest
 from test_match import send
 
 from minimax_lab import Player, make_ai, play
-from minimax_lab.display import match
-from minimax_lab.display.exact import exact_hints, with_solver
-from minimax_lab.display.hints import hints
-from minimax_lab.display.opponents import opponent_from
 from minimax_lab.games import ConnectFour, TicTacToe
+from minimax_lab.match import match
+from minimax_lab.match.exact import exact_hints, with_solver
+from minimax_lab.match.hints import hints
+from minimax_lab.players import opponent_from
 from minimax_lab.solver import Cancelled, Solver, running
 
 pytestmark = pytest.mark.skipif(not find_spec("numba"), reason="needs the solver extra")

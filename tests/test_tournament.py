@@ -18,8 +18,8 @@ from minimax_lab import Player, alphabeta, make_ai, minimax
 from minimax_lab.classroom.tournament import round_robin
 from minimax_lab.classroom.tournament.entrants import choose
 from minimax_lab.classroom.tournament.standings import margin
-from minimax_lab.display.opponents import Function
 from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
+from minimax_lab.players import Function
 
 GAME = TicTacToe()
 run = partial(round_robin, nodes=60, openings=2, workers=2, progress=False)

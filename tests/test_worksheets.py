@@ -176,7 +176,7 @@ def test_nothing_is_overwritten_unasked(run, tmp_path, capsys, monkeypatch):
     def interrupt(cell):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(files, "inert", interrupt)
+    monkeypatch.setattr(files, "escape_formula", interrupt)
     assert run([("C Test", "3")], "--overwrite") == 130
     assert index() == before[1:]
     assert len(list(tmp_path.rglob("*.pdf"))) == 6

@@ -6,7 +6,7 @@ from minimax_lab.classroom.checks.report import Report
 from minimax_lab.classroom.checks.searches import check_alphabeta, check_minimax, check_table
 from minimax_lab.classroom.checks.values import check_value
 from minimax_lab.classroom.grading import count_mistakes, require
-from minimax_lab.classroom.hand.marking import Marks, by_hand, mark_by_hand
+from minimax_lab.classroom.hand import Marks, by_hand, mark_by_hand
 from minimax_lab.classroom.tournament import Tournament, round_robin
 from minimax_lab.classroom.worksheets import Assignment
 

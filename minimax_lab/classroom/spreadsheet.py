@@ -3,6 +3,6 @@
 import re
 
 
-def inert(cell: object) -> str:
+def escape_formula(cell: object) -> str:
     """An apostrophe goes wherever a formula could start, whichever separator splits the cells."""
     return re.sub(r'(^|[;,])(?=[\s"]*[-=+@])', r"\1'", str(cell))

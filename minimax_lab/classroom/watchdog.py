@@ -8,7 +8,7 @@ from threading import Thread
 from time import monotonic
 from typing import Any, TypeVar
 
-from minimax_lab.display.jobs import Interrupted, interrupt
+from minimax_lab.timeouts import Interrupted, interrupt
 
 Result = TypeVar("Result")
 

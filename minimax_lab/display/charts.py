@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from minimax_lab.display import palette
-from minimax_lab.display.board_figure import board_figure
-from minimax_lab.display.canvas import SCREEN_DPI, Picture, side_by_side
-from minimax_lab.display.sliders import sliders
-from minimax_lab.display.tree_figure import whole_tree
+from minimax_lab.display.figures.board_figure import board_figure
+from minimax_lab.display.figures.canvas import SCREEN_DPI, Picture, side_by_side
+from minimax_lab.display.figures.tree_figure import whole_tree
+from minimax_lab.display.widgets.sliders.widget import sliders
 
 __all__ = ["bar_chart", "board_row", "line_chart", "sliders", "whole_tree"]
 

@@ -77,6 +77,6 @@ def listed(items: Iterable[object]) -> str:
 
 def board_png(game: Any, state: object) -> tuple[bytes, dict[str, int]]:
     # Imported here so that matplotlib loads only when a notebook asks for a picture.
-    from minimax_lab.display.board_figure import board_figure
+    from minimax_lab.display.figures.board_figure import board_figure
 
     return board_figure(game, state)._repr_png_()

@@ -123,7 +123,7 @@ class TreeGame:
         return f"TreeGame({str(self)!r}{first}{estimates})"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
-        from minimax_lab.display.tree_figure import game_figure
+        from minimax_lab.display.figures.tree_figure import game_figure
 
         return game_figure(self)._repr_png_() if len(self._leaves) <= MAX_DRAWN_LEAVES else None
 

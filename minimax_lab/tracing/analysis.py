@@ -4,10 +4,10 @@ from collections import Counter
 from math import inf
 from typing import Any, Literal
 
+from minimax_lab._util import among, equal, is_number
 from minimax_lab.game import Game, Player
 from minimax_lab.games import TreeGame
-from minimax_lab.tracing.frames import is_number
-from minimax_lab.tracing.record import Node, Window, among, equal
+from minimax_lab.tracing.record import Node, Window
 
 MAX_FADED_NODES = 5_000
 MAX_COUNTING_MOVES = 40_000

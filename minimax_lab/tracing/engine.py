@@ -4,12 +4,12 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
+from minimax_lab._util import GameProxy
 from minimax_lab.search.ai import AI
 from minimax_lab.search.budget import Budget
 from minimax_lab.search.deepening import SearchResult, deepen
 from minimax_lab.search.searcher import Searcher
 from minimax_lab.search.table import Table
-from minimax_lab.tracing.observer import GameProxy
 from minimax_lab.tracing.record import Node, Record
 
 

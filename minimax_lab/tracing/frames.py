@@ -2,16 +2,10 @@
 
 import dis
 import inspect
-import linecache
-import os
-import sysconfig
-import traceback
-from collections.abc import Callable
-from functools import lru_cache, partial
-from numbers import Real
+from functools import lru_cache
 from types import CodeType, FrameType
-from typing import Any
 
+from minimax_lab._util import is_number
 from minimax_lab.search import guards
 from minimax_lab.tracing.record import Window
 
@@ -21,8 +15,6 @@ STATE_NAMES = {"state", "node", "position", "pos", "board", "child", "s"}
 # Small integers are shared objects, so a depth of 2 "is" the state 2. Names tell them apart.
 OTHER_NAMES = {"self", "game", "depth", "d", "ply", "move", "value", "best", "sign", "color"}
 RETURNS = {code for name, code in dis.opmap.items() if name.startswith("RETURN_")}
-PACKAGE = os.path.dirname(os.path.dirname(__file__))
-LIBRARIES = (PACKAGE, sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<frozen")
 
 
 @lru_cache(maxsize=1000)
@@ -48,33 +40,10 @@ def window_of(frame: FrameType) -> Window | None:
         variables = frame.f_locals
         alpha, beta = variables.get(names[0]), variables.get(names[1])
         if is_number(alpha) and is_number(beta):
-            return alpha, beta  # type: ignore[return-value]
+            return alpha, beta
     return None
-
-
-def is_number(value: object) -> bool:
-    return type(value) in (int, float) or (type(value) is not bool and isinstance(value, Real))
 
 
 def is_unwinding(frame: FrameType) -> bool:
     """Whether a frame that is being left raised, rather than returned."""
     return frame.f_code.co_code[frame.f_lasti] not in RETURNS
-
-
-def name_of(function: Callable[..., Any]) -> str:
-    if isinstance(function, partial):
-        return name_of(function.func)
-    name: str = getattr(function, "__name__", type(function).__name__)
-    return "your function" if name == "<lambda>" else name
-
-
-def source_line(frame: FrameType, number: int) -> str:
-    text = linecache.getline(frame.f_code.co_filename, number).strip()
-    return f"Line {number}, in {frame.f_code.co_name}" + (f": {text}" if text else "")
-
-
-def describe(error: BaseException) -> str:
-    """The error, and the last line of the user's own code on the way to it."""
-    lines = list(traceback.walk_tb(error.__traceback__))
-    own = [line for line in lines if not line[0].f_code.co_filename.startswith(LIBRARIES)]
-    return f"{type(error).__name__}: {error}" + (f"\n{source_line(*own[-1])}" if own else "")

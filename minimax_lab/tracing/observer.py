@@ -12,26 +12,13 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
+from minimax_lab._util import GameProxy, equal
 from minimax_lab.game import Game
 from minimax_lab.search.guards import METHODS
 from minimax_lab.tracing.frames import is_unwinding, signature, window_of
-from minimax_lab.tracing.record import MAX_NODES, Node, Record, TooLarge, equal
+from minimax_lab.tracing.record import MAX_NODES, Node, Record, TooLarge
 
 MAX_BRANCHING = 1000  # edges remembered at a node, so that a loop there cannot slow us down
-
-
-class GameProxy:
-    """Stands in for a game, down to its extras and `isinstance`."""
-
-    def __init__(self, game: Any, **replacements: Callable[..., Any]) -> None:
-        vars(self).update(replacements, _game=game)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "_game"), name)
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return type(self._game)
 
 
 @dataclass(eq=False, slots=True)

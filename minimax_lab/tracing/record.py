@@ -110,20 +110,3 @@ def collector_paused() -> Iterator[None]:
                 gc.freeze()
                 gc.unfreeze()
             gc.enable()
-
-
-def among(item: Any, items: list[Any]) -> bool:
-    try:
-        return item in items
-    except (ValueError, TypeError, RuntimeError):
-        return any(equal(item, other) for other in items)
-
-
-def equal(a: Any, b: Any) -> bool:
-    """`==`, also for the states and moves that hold arrays."""
-    try:
-        return a is b or bool(a == b)
-    except (ValueError, TypeError, RuntimeError):
-        if isinstance(a, tuple | list) and isinstance(b, tuple | list):
-            return len(a) == len(b) and all(map(equal, a, b))
-        return hasattr(a, "tolist") and hasattr(b, "tolist") and a.tolist() == b.tolist()

@@ -3,13 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from math import inf
 from typing import Any
 
+from minimax_lab._util import counted, equal, number
 from minimax_lab.tracing.analysis import cutoff, max_side, supplier
-from minimax_lab.tracing.frames import is_number
-from minimax_lab.tracing.record import Node, Record, Window, equal
+from minimax_lab.tracing.record import Node, Record, Window
 
 
 @dataclass(slots=True)
@@ -26,22 +25,6 @@ class Step:
     window: Window | None = None
     lit: Node | None = None
     leaves_read: int = 0
-
-
-def number(value: Any) -> str:
-    return _written(value) if is_number(value) else "?"
-
-
-@lru_cache(maxsize=1000)
-def _written(value: float) -> str:
-    if abs(value) == inf:
-        return "+∞" if value > 0 else "−∞"
-    whole = abs(value) < 1e12 and value == int(value)
-    return (str(int(value)) if whole else f"{float(value):.6g}").replace("-", "−")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def final_label(node: Node) -> str:

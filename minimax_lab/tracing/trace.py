@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from minimax_lab._util import counted, describe, equal, name_of, number
 from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
 from minimax_lab.search.ai import AI, make_ai
@@ -15,10 +16,9 @@ from minimax_lab.search.guards import limit, require_game
 from minimax_lab.search.minimax import minimax
 from minimax_lab.tracing.analysis import analyse
 from minimax_lab.tracing.engine import RecordingSearcher
-from minimax_lab.tracing.frames import describe, name_of
 from minimax_lab.tracing.observer import Observer
-from minimax_lab.tracing.record import Node, Record, TooLarge, collector_paused, equal
-from minimax_lab.tracing.steps import Narrator, Step, counted, number
+from minimax_lab.tracing.record import Node, Record, TooLarge, collector_paused
+from minimax_lab.tracing.steps import Narrator, Step
 
 if TYPE_CHECKING:
     import networkx
@@ -68,12 +68,6 @@ class Trace:
         narrator = Narrator(self._record, name, ours=family(self.search) is not None)
         return narrator.steps(describe(self.error) if self.error else "")
 
-    def _step_index(self, step: int) -> int:
-        count = len(self._steps)
-        if not (isinstance(step, int) and -count <= step < count):
-            raise ValueError(f"step must be from 0 to {count - 1} for this trace, not {step!r}.")
-        return step % count
-
     def to_networkx(self, merge: bool = False) -> "networkx.DiGraph[int]":
         """A node for each visit and each move not followed; `merge` joins equal states.
 
@@ -89,9 +83,26 @@ class Trace:
 
         It shows `plies` levels, by default as many as stay legible. `merge` draws each state once.
         """
-        from minimax_lab.display.tree_figure import trace_figure
+        from minimax_lab.display.figures.tree_figure import trace_figure
 
         return trace_figure(self, step, plies, merge)
+
+
+def roots_of(t: Trace) -> list[Node]:
+    """The recorded trees, one for each pass of the search."""
+    return t._record.roots
+
+
+def steps_of(t: Trace) -> list[Step]:
+    return t._steps
+
+
+def step_index(t: Trace, step: int) -> int:
+    """`step` counted from the start, though it may be given from the end."""
+    count = len(t._steps)
+    if not (isinstance(step, int) and -count <= step < count):
+        raise ValueError(f"step must be from 0 to {count - 1} for this trace, not {step!r}.")
+    return step % count
 
 
 @collector_paused()

@@ -8,6 +8,7 @@ from functools import cache, partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from minimax_lab._util import among, is_number
 from minimax_lab.classroom.checks.cases import Case, search_stages, to_the_end
 from minimax_lab.classroom.checks.puzzles import Puzzle, Runaway, build
 from minimax_lab.classroom.checks.report import Report
@@ -15,11 +16,9 @@ from minimax_lab.classroom.checks.searches import SearchSubject
 from minimax_lab.classroom.checks.trials import Answer
 from minimax_lab.game import Player
 from minimax_lab.search.alphabeta import alphabeta
-from minimax_lab.tracing.frames import is_number
-from minimax_lab.tracing.record import among
 
 if TYPE_CHECKING:
-    from minimax_lab.display.canvas import Picture
+    from minimax_lab.display.figures.canvas import Picture
 
 BUDGETS = (*range(4, 130, 5), 200, 300, 450, 700, 2500, 4000, 0, 1, 2)
 SLACK = 2100  # moves after the clock says stop: enough for one who reads it every 2,048 nodes
@@ -220,7 +219,7 @@ def _verdict(run: Run) -> list[str]:
 def _timeline(run: Run) -> "Picture":
     """The depths against the clock: the learner's, and below them the same ones cut off rightly."""
     from minimax_lab.display import palette
-    from minimax_lab.display.canvas import Canvas
+    from minimax_lab.display.figures.canvas import Canvas
 
     game, canvas = run.game, Canvas()
     ends = {0: 0} | {ply_of(state): moves for state, moves in game.reads.items()}

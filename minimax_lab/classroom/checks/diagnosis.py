@@ -7,11 +7,10 @@ import random
 from dataclasses import replace
 from math import inf
 
+from minimax_lab._util import among, is_number
 from minimax_lab.classroom.checks.cases import Case, both_ways, random_tree, to_the_end, trees
 from minimax_lab.classroom.checks.puzzles import Spot, build, proven_range
 from minimax_lab.classroom.checks.trials import Subject, Trial
-from minimax_lab.tracing.frames import is_number
-from minimax_lab.tracing.record import among
 
 Finding = tuple[str, list[Trial]]
 

@@ -11,13 +11,12 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
+from minimax_lab._util import equal, is_number
 from minimax_lab.classroom.checks.report import Report
 from minimax_lab.classroom.checks.trials import Subject
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import MAX_DEPTH, require_game
-from minimax_lab.tracing.frames import is_number
-from minimax_lab.tracing.record import equal
 
 OPENING_STATES, PLAYED_STATES, MAX_GAMES = 300, 1200, 300
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from minimax_lab.display import palette
 
 if TYPE_CHECKING:
-    from minimax_lab.display.canvas import Picture
+    from minimax_lab.display.figures.canvas import Picture
 
 # Each mistake: what it is, and a hint that leaves the cure to the learner.
 MISTAKES = {

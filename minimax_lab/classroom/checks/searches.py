@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from minimax_lab._util import GameProxy, is_number
 from minimax_lab.classroom.checks import cases, savings
 from minimax_lab.classroom.checks.cases import Case, to_the_end
 from minimax_lab.classroom.checks.diagnosis import diagnose
@@ -18,13 +19,11 @@ from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.search.alphabeta import alphabeta
 from minimax_lab.search.minimax import minimax
-from minimax_lab.tracing.frames import is_number
-from minimax_lab.tracing.observer import GameProxy
 from minimax_lab.tracing.steps import first_difference
-from minimax_lab.tracing.trace import TraceTooLarge, trace
+from minimax_lab.tracing.trace import TraceTooLarge, roots_of, steps_of, trace
 
 if TYPE_CHECKING:
-    from minimax_lab.display.canvas import Picture
+    from minimax_lab.display.figures.canvas import Picture
 
 Search = Callable[..., Any]
 LAZY = (
@@ -148,14 +147,14 @@ class SearchSubject(Subject):
         return self.report(name, self.describe(trial.case), *facts, example=example, _draw=draw)
 
     def _picture(self, game: Any, state: Any, depth: int | None) -> "Picture | None":
-        from minimax_lab.display.canvas import side_by_side
-        from minimax_lab.display.tree_figure import trace_figure
+        from minimax_lab.display.figures.canvas import side_by_side
+        from minimax_lab.display.figures.tree_figure import trace_figure
 
         with suppress(Stalled, TraceTooLarge), redirect_stdout(Sink()):
             mine = Watchdog(PATIENCE).run(lambda: trace(self.function, game, state, depth))
             tried = {
                 node.state: [c.move for c in sorted(node.visits, key=lambda c: c.entered or 0)]
-                for node in mine._record.roots[-1].walk()
+                for node in roots_of(mine)[-1].walk()
                 if node.visits
             }
 
@@ -165,7 +164,7 @@ class SearchSubject(Subject):
             right: Any = minimax if self.check == "check_minimax" else alphabeta
             ordered: Any = GameProxy(game, legal_moves=in_my_order)
             traces = mine, trace(right, ordered, state, depth)
-            steps = first_difference(*(t._steps for t in traces)) or (None, None)
+            steps = first_difference(*(steps_of(t) for t in traces)) or (None, None)
             pictures = [trace_figure(t, step) for t, step in zip(traces, steps, strict=True)]
             return side_by_side(
                 pictures,

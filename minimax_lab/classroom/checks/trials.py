@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+from minimax_lab._util import among, describe, is_number
 from minimax_lab.classroom.checks.cases import Case
 from minimax_lab.classroom.checks.puzzles import (
     Puzzle,
@@ -18,9 +19,7 @@ from minimax_lab.classroom.checks.puzzles import (
 )
 from minimax_lab.classroom.checks.report import Report
 from minimax_lab.classroom.watchdog import Stalled, Watchdog
-from minimax_lab.display.jobs import Interrupted
-from minimax_lab.tracing.frames import describe, is_number
-from minimax_lab.tracing.record import among
+from minimax_lab.timeouts import Interrupted
 
 PATIENCE = 3  # seconds for one call, which takes a right answer a thousandth of that
 SHRINKING_TRIALS = 400

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
+from minimax_lab._util import equal, is_number
 from minimax_lab.classroom.checks.report import Report
 from minimax_lab.classroom.checks.trials import Subject
-from minimax_lab.tracing.frames import is_number
-from minimax_lab.tracing.record import equal
 
 PATIENCE = 8  # seconds: here one call may be a whole experiment
 

@@ -6,10 +6,10 @@ from statistics import fmean
 
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
+from minimax_lab._util import shortened
 from minimax_lab.classroom.tournament.standings import GameRecord, Standing
 from minimax_lab.display import palette
-from minimax_lab.display.boards import shortened
-from minimax_lab.display.canvas import Canvas, Picture, text_width
+from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
 
 # One hue from light to dark, so that a grey print keeps the order.
 SHADES = LinearSegmentedColormap.from_list("share", [palette.TILE, palette.MIN])

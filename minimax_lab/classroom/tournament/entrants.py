@@ -5,13 +5,12 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from minimax_lab.classroom.tournament import shipping
-from minimax_lab.display.opponents import BadMove, Engine, Function, opponent_from
+from minimax_lab._util import GameProxy, equal
+from minimax_lab.classroom.tournament import pickling
 from minimax_lab.game import Game
+from minimax_lab.players import BadMove, Engine, Function, opponent_from
 from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.guards import MAX_DEPTH, moves_of
-from minimax_lab.tracing.observer import GameProxy
-from minimax_lab.tracing.record import equal
 from minimax_lab.tracing.trace import as_pair
 
 
@@ -35,7 +34,7 @@ def pack(name: str, given: Any, game: Game[Any, Any]) -> bytes | str:
     elif isinstance(player, Function) and _needs_one_argument(given):
         player = Engine(name, given, None, inf)
     try:
-        return shipping.dumps(player)
+        return pickling.dumps(player)
     except Exception as error:
         return f"It cannot be pickled: {error}"
 

@@ -12,13 +12,13 @@ from threading import Lock
 from time import monotonic
 from typing import Any, NamedTuple
 
-from minimax_lab.classroom.tournament import shipping
+from minimax_lab._util import describe
+from minimax_lab.classroom.tournament import pickling
 from minimax_lab.classroom.tournament.entrants import choose
-from minimax_lab.display.jobs import GRACE, Job
-from minimax_lab.display.opponents import BadMove
 from minimax_lab.game import Game
+from minimax_lab.players import BadMove
 from minimax_lab.search.guards import is_maximizing, moves_of, score
-from minimax_lab.tracing.frames import describe
+from minimax_lab.timeouts import GRACE, Job
 
 # Threads of one worker share `random` and `sys.stdout`, so they take turns.
 ONE_AT_A_TIME = Lock()
@@ -93,7 +93,7 @@ def _play(game: Any, fixture: Fixture, note: Path | None) -> Iterator[tuple[floa
             if isinstance(packed := fixture.players[side], str):
                 raise BadMove(packed)
             if side not in players:
-                players[side] = shipping.loads(packed, f"{fixture.seed} {side}")
+                players[side] = pickling.loads(packed, f"{fixture.seed} {side}")
             index = choose(players[side], game, state, fixture.nodes)
         except BaseException as error:  # sys.exit() is a fault like any other.
             reason = str(error) if isinstance(error, BadMove) else describe(error)

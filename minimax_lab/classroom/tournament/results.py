@@ -6,13 +6,13 @@ from html import escape
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from minimax_lab.classroom.spreadsheet import inert
+from minimax_lab.classroom.spreadsheet import escape_formula
 from minimax_lab.classroom.tournament.standings import GameRecord, Standing, standings
 from minimax_lab.game import Game
 
 if TYPE_CHECKING:
-    from minimax_lab.display.canvas import Picture
-    from minimax_lab.display.play import Board
+    from minimax_lab.display.figures.canvas import Picture
+    from minimax_lab.display.widgets.board.widget import Board
 
 
 class Tournament:
@@ -39,7 +39,7 @@ class Tournament:
 
     def replay(self, number: int) -> "Board":
         """Game `number` on the board, to step through with Redo and Undo."""
-        from minimax_lab.display.play import replay
+        from minimax_lab.display.widgets.board.widget import replay
 
         for record in self.games:
             if record.number == number:
@@ -99,4 +99,4 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return round(value, 4) if isinstance(value, float) else value
     text = " ".join(value.split())
-    return inert(text if text[:1].isalpha() or not text else f"'{text}")
+    return escape_formula(text if text[:1].isalpha() or not text else f"'{text}")

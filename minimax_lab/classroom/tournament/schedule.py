@@ -8,12 +8,11 @@ from itertools import combinations
 from math import inf
 from typing import Any
 
+from minimax_lab._util import among, describe
 from minimax_lab.classroom.tournament.results import Tournament
 from minimax_lab.classroom.tournament.standings import GameRecord
 from minimax_lab.game import Game
 from minimax_lab.search.guards import limit, moves_of, require_game
-from minimax_lab.tracing.frames import describe
-from minimax_lab.tracing.record import among
 
 
 def round_robin(

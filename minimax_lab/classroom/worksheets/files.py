@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from minimax_lab.classroom.roster import Notify, Student
-from minimax_lab.classroom.spreadsheet import inert
+from minimax_lab.classroom.spreadsheet import escape_formula
 from minimax_lab.classroom.worksheets.page import Page
 from minimax_lab.classroom.worksheets.pen import Pen, font_for
 from minimax_lab.classroom.worksheets.problems import Assignment
@@ -82,7 +82,7 @@ def _draw(
         book.pdf.save()
     # Excel takes a file for UTF-8 only if it has a BOM.
     with open(folder / "index.csv", "w", encoding="utf-8-sig", newline="") as index:
-        csv.writer(index).writerows([INDEX, *(map(inert, row) for row in rows)])
+        csv.writer(index).writerows([INDEX, *(map(escape_formula, row) for row in rows)])
 
 
 def _stems(students: Sequence[Student]) -> list[str]:

@@ -4,11 +4,11 @@ from itertools import product
 from math import dist, prod
 from string import ascii_uppercase
 
+from minimax_lab._util import number
 from minimax_lab.classroom.roster import Student
 from minimax_lab.classroom.worksheets.pen import BOLD, Pen
 from minimax_lab.classroom.worksheets.problems import Assignment, Path, Visit, solve
-from minimax_lab.display.canvas import Point
-from minimax_lab.tracing.steps import number
+from minimax_lab.display.figures.canvas import Point
 
 MARGIN, TREE_TOP, FOOT = 40, 186, 150
 TRIANGLE, ROW, LEAF, FADED = 24, 16, 20, 0.55

@@ -19,7 +19,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from minimax_lab.display.canvas import Point
+from minimax_lab.display.figures.canvas import Point
 
 PAPERS = {"a4": A4, "letter": LETTER}
 PLAIN, BOLD = "DejaVuSans", "DejaVuSans-Bold"

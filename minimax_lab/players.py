@@ -9,13 +9,12 @@ from threading import Event
 from types import FrameType
 from typing import Any
 
+from minimax_lab._util import GameProxy, among, equal, name_of, source_line
 from minimax_lab.game import Game
 from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.deepening import SearchResult
 from minimax_lab.search.guards import MAX_DEPTH, moves_of
-from minimax_lab.tracing.frames import name_of, source_line
-from minimax_lab.tracing.observer import GameProxy
-from minimax_lab.tracing.record import TooLarge, among, equal
+from minimax_lab.tracing.record import TooLarge
 from minimax_lab.tracing.trace import Trace, as_pair, trace, trace_ai
 
 LEVELS = {"easy": 1, "medium": 4, "hard": None, "perfect": None}  # each level's depth
@@ -98,7 +97,7 @@ class Function:
                 moves = ", ".join(map(repr, legal))
                 raise ValueError(f"{self.name} chose {move!r}, but the legal moves are {moves}.")
         except (TypeError, ValueError) as error:
-            line = f"\n{source_line(outermost, outermost.f_lineno)}" if outermost else ""
+            line = f"\n{source_line(outermost.f_code, outermost.f_lineno)}" if outermost else ""
             raise BadMove(f"{error}{line}") from None
         move = next(each for each in legal if equal(each, move))
         return SearchResult(move, value, depth, False, None, (move,), nodes, 0.0)

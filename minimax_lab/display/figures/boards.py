@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from minimax_lab._util import shortened
 from minimax_lab.games import TreeGame
 
 Cells = list[list[str | None]]
@@ -32,7 +33,3 @@ def caption(game: Any, state: Any) -> str:
     text = game.name(state) if isinstance(game, TreeGame) else str(state)
     lines = text.strip("\n").splitlines()
     return "\n".join(shortened(line, 28) for line in ([*lines[:7], "…"] if lines[8:] else lines))
-
-
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"

@@ -6,10 +6,10 @@ from math import inf
 from threading import Event
 from typing import Any
 
+from minimax_lab._util import number
 from minimax_lab.game import Game
 from minimax_lab.search.ai import make_ai
 from minimax_lab.search.guards import MAX_DEPTH, is_maximizing, moves_of, score
-from minimax_lab.tracing.steps import number
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from itertools import count, product
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
+from minimax_lab._util import number
 from minimax_lab.games import TreeGame
 from minimax_lab.games.tree_game import Path
 from minimax_lab.games.tree_text import read_tree
 from minimax_lab.search.alphabeta import alphabeta
 from minimax_lab.tracing.record import Node
-from minimax_lab.tracing.steps import number
-from minimax_lab.tracing.trace import trace
+from minimax_lab.tracing.trace import roots_of, steps_of, trace
 
 if TYPE_CHECKING:
-    from minimax_lab.classroom.hand.widget import HandTrace
+    from minimax_lab.display.widgets.hand.widget import HandTrace
 
 MAX_LEAVES = 64
 SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
@@ -42,7 +42,7 @@ class Marks:
 
 def by_hand(tree: Any, *, prune_on_tie: bool = True, windows: bool = False) -> "HandTrace":
     """A tree to fill in and have marked. With `windows` it asks for α and β too."""
-    from minimax_lab.classroom.hand.widget import HandTrace
+    from minimax_lab.display.widgets.hand.widget import HandTrace
 
     return HandTrace(with_names(tree), prune_on_tie, windows)
 
@@ -61,7 +61,7 @@ def mark_by_hand(
     """
     game = with_names(tree)
     t = trace(partial(alphabeta, prune_on_tie=prune_on_tie), game)
-    root = t._record.roots[0]
+    root = roots_of(t)[0]
     paths: dict[Any, Path] = {game.name(n.state): n.state for n in root.walk()}
     paths |= {node.state: node.state for node in root.walk()}
     pruned = list(pruned)
@@ -72,7 +72,7 @@ def mark_by_hand(
     typed = {paths[node]: value for node, value in values.items()}
     spans = {paths[node]: window for node, window in (windows or {}).items()}
     cut = {paths[node] for node in pruned}
-    why_cut = {step.node: step.text for step in t._steps if step.kind == "cut"}
+    why_cut = {step.node: step.text for step in steps_of(t) if step.kind == "cut"}
 
     def is_cut(node: Node) -> bool:
         return node.state in cut or (bool(node.children) and all(map(is_cut, node.children)))

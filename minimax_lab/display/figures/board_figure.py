@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from minimax_lab.display import palette
-from minimax_lab.display.boards import Cells, cells_of, look_of, winning_cells
-from minimax_lab.display.canvas import MONO, Canvas, Picture, text_width
+from minimax_lab.display.figures.boards import Cells, cells_of, look_of, winning_cells
+from minimax_lab.display.figures.canvas import MONO, Canvas, Picture, text_width
 
 PLAYERS = {"X": palette.MAX, "▲": palette.MAX, "O": palette.MIN, "▼": palette.MIN}
 

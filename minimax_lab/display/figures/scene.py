@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from minimax_lab.display.boards import shortened
+from minimax_lab._util import number, shortened
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.record import Node
-from minimax_lab.tracing.steps import Step, number
+from minimax_lab.tracing.steps import Step
 
 
 def move_text(game: Any, node: Node) -> str:

@@ -11,24 +11,24 @@ from typing import Any
 
 import traitlets
 
-from minimax_lab.display import match_view
-from minimax_lab.display.board_figure import board_figure
-from minimax_lab.display.canvas import Picture
-from minimax_lab.display.exact import solver_applies, with_solver
-from minimax_lab.display.explorer import scene_of
-from minimax_lab.display.match import Match, Turn
-from minimax_lab.display.opponents import Opponent, opponent_from
-from minimax_lab.display.widget import EXPLORER_SCRIPTS, Widget, script, styles
+from minimax_lab._util import describe
+from minimax_lab.display.figures.board_figure import board_figure
+from minimax_lab.display.figures.canvas import Picture
+from minimax_lab.display.widgets.board import match_view
+from minimax_lab.display.widgets.explorer.widget import scene_of
+from minimax_lab.display.widgets.widget import EXPLORER_SCRIPTS, Widget, script, styles
 from minimax_lab.game import Game, Player
+from minimax_lab.match.exact import solver_applies, with_solver
+from minimax_lab.match.match import Match, Turn
+from minimax_lab.players import Opponent, opponent_from
 from minimax_lab.search.guards import limit, require_game
-from minimax_lab.tracing.frames import describe
 from minimax_lab.tracing.trace import Trace, title
 
 
 class Board(Widget):
     """The board widget. `state` is the position on show, and `moves` led to it."""
 
-    _esm = script("renderPlay", *EXPLORER_SCRIPTS, "table.js", "play.js")
+    _esm = script("renderPlay", *EXPLORER_SCRIPTS, "board/table.js", "board/play.js")
     _css = styles()
     _view = traitlets.Dict().tag(sync=True)
     _reason = traitlets.Unicode().tag(sync=True)

@@ -9,17 +9,19 @@ from typing import Any
 
 import networkx
 
-from minimax_lab.display import palette, scene
-from minimax_lab.display.boards import caption, cells_of, look_of
-from minimax_lab.display.canvas import Canvas, Picture, Point, text_width
-from minimax_lab.display.glyphs import Glyph
-from minimax_lab.display.layout import layered, tidy
+from minimax_lab._util import equal
+from minimax_lab.display import palette
+from minimax_lab.display.figures import scene
+from minimax_lab.display.figures.boards import caption, cells_of, look_of
+from minimax_lab.display.figures.canvas import Canvas, Picture, Point, text_width
+from minimax_lab.display.figures.glyphs import Glyph
+from minimax_lab.display.figures.layout import layered, tidy
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import complete_tree
-from minimax_lab.tracing.record import Node, collector_paused, equal
+from minimax_lab.tracing.record import Node, collector_paused
 from minimax_lab.tracing.steps import Step
-from minimax_lab.tracing.trace import Trace, to_graph
+from minimax_lab.tracing.trace import Trace, step_index, steps_of, to_graph
 
 LEGIBLE_WIDTH = 900  # points: scaled to a notebook's width, the smallest label is still readable
 LEGIBLE_NODES, LEGIBLE_PLIES, MAX_DRAWN = 260, 12, 1_000
@@ -29,7 +31,7 @@ LEGIBLE_NODES, LEGIBLE_PLIES, MAX_DRAWN = 260, 12, 1_000
 def trace_figure(
     t: Trace, step: int | None, plies: int | None = None, merge: bool = False
 ) -> Picture:
-    past = t._steps if step is None else t._steps[: t._step_index(step) + 1]
+    past = steps_of(t) if step is None else steps_of(t)[: step_index(t, step) + 1]
     current = past[-1] if step is not None or t.error else None
     drawing = Drawing(t.game, past[-1].node.path()[0], past, current)
     if current is None:

@@ -3,16 +3,15 @@
 from math import inf
 from typing import Any
 
-from minimax_lab.display.boards import cells_of, look_of, shortened, winning_cells
-from minimax_lab.display.exact import Solved
-from minimax_lab.display.match import Match
+from minimax_lab._util import counted, equal, number, shortened
+from minimax_lab.display.figures.boards import cells_of, look_of, winning_cells
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
+from minimax_lab.match.exact import Solved
+from minimax_lab.match.match import Match
 from minimax_lab.search.deepening import SearchResult
 from minimax_lab.search.guards import moves_of, score
 from minimax_lab.solver.running import compiling
-from minimax_lab.tracing.record import equal
-from minimax_lab.tracing.steps import counted, number
 
 Place = tuple[int, int]
 

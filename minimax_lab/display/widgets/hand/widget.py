@@ -4,21 +4,21 @@ from typing import Any
 
 import traitlets
 
-from minimax_lab.classroom.hand.marking import Marks, mark_by_hand
-from minimax_lab.display.canvas import Picture, text_width
-from minimax_lab.display.layout import tidy
-from minimax_lab.display.tree_figure import game_figure
-from minimax_lab.display.widget import Widget, script, styles
+from minimax_lab._util import number
+from minimax_lab.classroom.hand import Marks, mark_by_hand
+from minimax_lab.display.figures.canvas import Picture, text_width
+from minimax_lab.display.figures.layout import tidy
+from minimax_lab.display.figures.tree_figure import game_figure
+from minimax_lab.display.widgets.widget import Widget, script, styles
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.games.tree_game import Path
-from minimax_lab.tracing.steps import number
 
 
 class HandTrace(Widget):
     """`marks` is the result of the latest press of Check, or None."""
 
-    _esm = script("renderHand", "hand.js")
+    _esm = script("renderHand", "hand/hand.js")
     _css = styles()
     _sheet = traitlets.Dict().tag(sync=True)
 

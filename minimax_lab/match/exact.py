@@ -8,10 +8,11 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
-from minimax_lab.display.hints import Hint
-from minimax_lab.display.opponents import LEVELS, Engine, Opponent
+from minimax_lab._util import GameProxy
 from minimax_lab.game import Game
 from minimax_lab.games.connect_four import ConnectFour, ConnectFourState
+from minimax_lab.match.hints import Hint
+from minimax_lab.players import LEVELS, Engine, Opponent
 from minimax_lab.search.ai import make_ai
 from minimax_lab.search.deepening import SearchResult
 from minimax_lab.search.guards import is_maximizing, moves_of, score
@@ -19,7 +20,6 @@ from minimax_lab.search.minimax import minimax
 from minimax_lab.solver import Cancelled, Mistake, Solver
 from minimax_lab.solver.review import judge_backwards
 from minimax_lab.solver.running import missing, require
-from minimax_lab.tracing.observer import GameProxy
 from minimax_lab.tracing.trace import Trace, trace
 
 NEEDED = ("numba", "bitbully_databases")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from minimax_lab.display import palette
-from minimax_lab.display.board_figure import board_shape, draw_board
-from minimax_lab.display.boards import Cells
-from minimax_lab.display.canvas import MONO, Canvas, text_width
+from minimax_lab.display.figures.board_figure import board_shape, draw_board
+from minimax_lab.display.figures.boards import Cells
+from minimax_lab.display.figures.canvas import MONO, Canvas, text_width
 
 TRIANGLE, LEAF_HEIGHT = 22, 19
 VALUE, SMALL = 11, 8.5

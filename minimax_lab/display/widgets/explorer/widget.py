@@ -6,15 +6,15 @@ from typing import Any
 
 import traitlets
 
-from minimax_lab.display import tree_edits
-from minimax_lab.display.canvas import Picture, side_by_side
-from minimax_lab.display.payload import payload, prunes_on_tie
-from minimax_lab.display.tree_figure import trace_figure
-from minimax_lab.display.widget import EXPLORER_SCRIPTS, Widget, script, styles
+from minimax_lab.display.figures.canvas import Picture, side_by_side
+from minimax_lab.display.figures.tree_figure import trace_figure
+from minimax_lab.display.widgets.explorer import tree_edits
+from minimax_lab.display.widgets.explorer.payload import payload, prunes_on_tie
+from minimax_lab.display.widgets.widget import EXPLORER_SCRIPTS, Widget, script, styles
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.steps import first_difference
-from minimax_lab.tracing.trace import Trace, family, title, trace
+from minimax_lab.tracing.trace import Trace, family, step_index, steps_of, title, trace
 
 
 class Explorer(Widget):
@@ -86,7 +86,7 @@ def _edited(game: Any, edit: dict[str, Any]) -> Any:
 def scene_of(traces: list[Trace], names: list[str], step: int | None) -> dict[str, Any]:
     """What the browser's explorer shows. A trace that failed opens at its error."""
     panels = [payload(t) | {"title": name} for t, name in zip(traces, names, strict=True)]
-    parting = first_difference(traces[0]._steps, traces[1]._steps) if traces[1:] else None
+    parting = first_difference(steps_of(traces[0]), steps_of(traces[1])) if traces[1:] else None
     if step is None and not parting:
         step = -1 if traces[1:] or traces[0].error else 0
     return {"panels": panels, "step": step, "difference": parting}
@@ -111,7 +111,7 @@ def explore(
                 "Make one first: explore(trace(alphabeta, game))"
             )
         if step is not None:
-            each._step_index(step)
+            step_index(each, step)
     if names is not None and (isinstance(names, str) or len(names) != len(traces)):
         raise ValueError(f"names must hold one name for each trace, not {names!r}.")
     return Explorer(traces, [*map(str, names or [title(each.search) for each in traces])], step)

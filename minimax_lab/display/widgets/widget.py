@@ -6,15 +6,16 @@ from typing import Any
 from anywidget import AnyWidget
 
 from minimax_lab.display import palette
-from minimax_lab.display.canvas import Picture
+from minimax_lab.display.figures.canvas import Picture
 
-EXPLORER_SCRIPTS = ("board.js", "model.js", "tree.js", "editor.js", "explorer.js")
+EXPLORER_SCRIPTS = ["board.js"]
+EXPLORER_SCRIPTS += [f"explorer/{name}.js" for name in ("model", "tree", "editor", "explorer")]
 COLOURS = {"max": palette.MAX, "min": palette.MIN, "accent": palette.ACCENT}
 
 
 def static(*names: str) -> str:
     """Files joined into one text. anywidget loads a single module, so the scripts share a scope."""
-    folder = files("minimax_lab.display") / "static"
+    folder = files("minimax_lab.display.widgets")
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 

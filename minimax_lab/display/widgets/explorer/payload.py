@@ -8,14 +8,14 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from minimax_lab.display import scene
-from minimax_lab.display.boards import caption, cells_of, look_of
+from minimax_lab._util import equal, number
+from minimax_lab.display.figures import scene
+from minimax_lab.display.figures.boards import caption, cells_of, look_of
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import minimax_leaves
-from minimax_lab.tracing.record import Node, collector_paused, equal
-from minimax_lab.tracing.steps import number
-from minimax_lab.tracing.trace import Trace, family, title
+from minimax_lab.tracing.record import Node, collector_paused
+from minimax_lab.tracing.trace import Trace, family, roots_of, steps_of, title
 
 
 def prunes_on_tie(t: Trace) -> bool:
@@ -48,7 +48,7 @@ def pseudocode(t: Trace) -> list[tuple[str, str]]:
 
 @collector_paused()
 def payload(t: Trace) -> dict[str, Any]:
-    game, roots, steps = t.game, t._record.roots, t._steps
+    game, roots, steps = t.game, roots_of(t), steps_of(t)
     nodes = [node for root in roots for node in root.walk()]
     ids: dict[Node | None, int] = {None: -1} | {node: i for i, node in enumerate(nodes)}
     texts: dict[str, int] = defaultdict(count().__next__)

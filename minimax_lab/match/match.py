@@ -10,15 +10,15 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
-from minimax_lab.display.exact import exact_hints, review, solver_applies
-from minimax_lab.display.hints import Hint, hints
-from minimax_lab.display.jobs import Job
-from minimax_lab.display.opponents import BadMove, Opponent
+from minimax_lab._util import describe
 from minimax_lab.game import Game, Player
+from minimax_lab.match.exact import exact_hints, review, solver_applies
+from minimax_lab.match.hints import Hint, hints
+from minimax_lab.players import BadMove, Opponent
 from minimax_lab.search.deepening import SearchResult
 from minimax_lab.search.guards import is_maximizing, moves_of
 from minimax_lab.solver import Mistake
-from minimax_lab.tracing.frames import describe
+from minimax_lab.timeouts import Job
 from minimax_lab.tracing.trace import Trace
 
 PACE = 0.45  # seconds between moves, so that a disc has landed before the next one falls

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import traitlets
 
-from minimax_lab.display.canvas import Picture
-from minimax_lab.display.widget import Widget, script, styles
-from minimax_lab.tracing.frames import describe
+from minimax_lab._util import describe
+from minimax_lab.display.figures.canvas import Picture
+from minimax_lab.display.widgets.widget import Widget, script, styles
 
 
 class Sliders(Widget):
-    _esm = script("renderSliders", "sliders.js")
+    _esm = script("renderSliders", "sliders/sliders.js")
     _css = styles()
     _ranges = traitlets.Dict().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)

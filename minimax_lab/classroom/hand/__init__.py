@@ -1,1 +1,0 @@
-"""Tracing alpha-beta by hand: the marking, and a widget to do it in."""

@@ -1,0 +1,1 @@
+"""One folder a widget, with its Python and its JavaScript."""

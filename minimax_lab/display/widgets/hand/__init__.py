@@ -1,0 +1,1 @@
+"""The sheet for tracing alpha-beta by hand."""

@@ -1,0 +1,1 @@
+"""A game in progress: turns, undo, hints and review. It draws nothing."""
