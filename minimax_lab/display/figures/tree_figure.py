@@ -19,7 +19,7 @@ from minimax_lab.display.figures.layout import layered, tidy
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import complete_tree
-from minimax_lab.tracing.record import Node, collector_paused
+from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.steps import Step
 from minimax_lab.tracing.trace import Trace, step_index, steps_of, to_graph
 
@@ -27,7 +27,6 @@ LEGIBLE_WIDTH = 900  # points: scaled to a notebook's width, the smallest label 
 LEGIBLE_NODES, LEGIBLE_PLIES, MAX_DRAWN = 260, 12, 1_000
 
 
-@collector_paused()
 def trace_figure(
     t: Trace, step: int | None, plies: int | None = None, merge: bool = False
 ) -> Picture:

@@ -14,7 +14,7 @@ from minimax_lab.display.figures.boards import caption, cells_of, look_of
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import minimax_leaves
-from minimax_lab.tracing.record import Node, collector_paused
+from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.trace import Trace, family, roots_of, steps_of, title
 
 
@@ -46,7 +46,6 @@ def pseudocode(t: Trace) -> list[tuple[str, str]]:
     return [line for line in lines if line[0] not in absent]
 
 
-@collector_paused()
 def payload(t: Trace) -> dict[str, Any]:
     game, roots, steps = t.game, roots_of(t), steps_of(t)
     nodes = [node for root in roots for node in root.walk()]
