@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+Cell = str | tuple[str, Move] | None
 
 
 class Player(Enum):
@@ -16,7 +17,7 @@ class Player(Enum):
 
     @property
     def other(self) -> "Player":
-        return Player(-self.value)
+        return Player.MINIMIZER if self is Player.MAXIMIZER else Player.MAXIMIZER
 
     def __str__(self) -> str:
         return self.name.capitalize()
@@ -53,3 +54,30 @@ class Game(Protocol[State, Move]):
 
     def hash(self, state: State, /) -> int:
         """A key for the table. Equal states hash alike; different ones may collide."""
+
+
+# A game may also have any of the members below.
+
+
+class OrderedGame(Game[State, Move], Protocol):
+    def order_moves(self, state: State, moves: tuple[Move, ...], /) -> Sequence[Move]:
+        """The same moves, best guess first. Only `make_ai` calls it."""
+
+
+class ParsableGame(Game[State, Move], Protocol):
+    def parse(self, text: str, /) -> State:
+        """The state that `text` describes."""
+
+
+class BoardGame(Game[State, Move], Protocol):
+    """A game that is drawn as a board. `board_cells` is enough; the rest refine the picture."""
+
+    board_style: str  # "tiles", "pits" or "discs"
+    column_labels: list[str]
+    player_names: tuple[str, str]  # the Maximizer's, then the Minimizer's
+
+    def board_cells(self, state: State, /) -> Sequence[Sequence[Cell[Move]]]:
+        """Rows of cells: each is its text, `(text, move)` to be clicked, or None for a gap."""
+
+    def winning_cells(self, state: State, /) -> Sequence[tuple[int, int]]:
+        """The `(row, column)` pairs to mark when the game is over."""

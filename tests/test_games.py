@@ -1,3 +1,4 @@
+import copy
 import pickle
 import random
 from functools import cache
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from toy_games import MAX, MIN, children, reachable
 
 from minimax_lab import Player, minimax
-from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
+from minimax_lab.games import ConnectFour, Counted, Kalah, Nim, TicTacToe, TreeGame
 
 
 def test_tic_tac_toe_published_counts():
@@ -108,6 +109,34 @@ def test_states_are_values(game):
         setattr(one, one._fields[0], 0)
 
 
+@pytest.mark.parametrize("game", [TicTacToe(), ConnectFour(), Nim(), Kalah(), TreeGame("[1, 2]")])
+def test_a_counted_game_can_be_pickled_and_copied(game):
+    counted = Counted(game)
+    expected = minimax(counted, game.initial, 2)
+    for twin in (pickle.loads(pickle.dumps(counted)), copy.copy(counted)):
+        assert minimax(twin, game.initial, 2) == expected
+        assert (twin.nodes, twin.leaves) == (2 * counted.nodes - 1, 2 * counted.leaves)
+
+
+def test_moves_are_ordered_best_guess_first():
+    def ordered(game, state):
+        return list(game.order_moves(state, tuple(game.legal_moves(state))))
+
+    game = TicTacToe()
+    assert ordered(game, game.parse("OO.XX....")) == [6, 3, 7, 9, 8]  # a win, a block, corners
+    game = ConnectFour()
+    assert ordered(game, game.parse("121212"))[0] == 1  # a win, not the block
+    assert ordered(game, game.parse("12121"))[0] == 1  # a block
+    assert ordered(game, game.parse("1177"))[0] == 4  # the centre
+    assert ordered(game, game.parse("1717"))[0] == 1  # the only move that makes a threat
+    assert (
+        ordered(game, game.parse("......./......./......./......./OOO..../XOX..XX"))[-1] == 4
+    )  # O would win on top.
+    game = Kalah(4)
+    state = game.initial._replace(holes=(1, 0, 2, 3, 0, 1, 1, 5, 1, 0))
+    assert ordered(game, state) == [3, 1, 4]  # another turn, a capture, the rest
+
+
 def test_connect_four_positions_by_ply():
     game = ConnectFour()
     level, counts = {game.initial}, [1]
@@ -134,6 +163,16 @@ def test_the_heuristic_knows_the_centre_and_threats():
     odd = worth("......./......./......./XXX..../OOX..../OXO...O")
     even = worth("......./......./......./......./XXX..../OXO..OO")
     assert odd > even
+
+
+def test_the_heuristic_gives_the_values_that_the_lessons_were_run_with():
+    game, rng, values = ConnectFour(), random.Random(0), []
+    for _ in range(200):
+        state = game.initial
+        while open_children := [child for child in children(game, state) if not child.won]:
+            state = open_children[int(rng.random() * len(open_children))]
+            values.append(game.evaluate(state))
+    assert (len(values), sum(values), sum(map(abs, values))) == (7547, 70563, 1623001)
 
 
 @given(st.integers(4, 10), st.integers(4, 10), st.integers(0, 10**9))
@@ -224,11 +263,16 @@ def test_trees_as_people_type_them(text):
         ("[A:, 2]", "name 'A' needs"),
         ("__import__('os')", "Cannot read"),
         ("", "nested lists"),
+        ("[1] A:", "nested lists"),
+        ("(1, [A:", "closing ']' is missing"),
+        ("[A: B: 1]", "name 'A' needs a number or a list after it, at character 5"),
+        ("A: [" * 5000, "at most 100 levels"),
         ("[" * 5000, "at most 100 levels"),
         ([[1], []], r"path \(1,\) is empty"),
         ([1, float("nan")], "must be a number"),
         ([1, "2"], "must be a number"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_bad_trees(tree, message):
     with pytest.raises(ValueError, match=message):
@@ -249,6 +293,11 @@ def test_names_estimates_and_first_player():
         game.apply_move((), -1)
 
 
+def test_the_deepest_tree_can_be_typed_as_python_prints_it():
+    game = TreeGame("{'A': [" * 100 + "7" + "]}" * 100)
+    assert game.evaluate((0,) * 100) == 7
+
+
 def test_a_tree_does_not_follow_the_lists_it_was_made_from():
     lists = [[1], [2]]
     game = TreeGame(lists)
@@ -261,5 +310,6 @@ def test_random_trees():
     assert len({minimax(tree, ())[0] for tree in trees.values()}) == 1
     assert (minimax(trees["best"], ())[1], minimax(trees["worst"], ())[1]) == (0, 2)
     assert str(trees["random"]) == str(TreeGame.random(3, 3, seed=5)) != str(TreeGame.random(3, 3))
+    assert str(TreeGame.random(2, 2, seed=5, order="worst", first=MIN)) == "[[3, 4], [1, 2]]"
     with pytest.raises(ValueError, match="Reduce branching or depth"):
         TreeGame.random(35, 80)

@@ -10,6 +10,9 @@ MAX_TEXT = 100_000
 DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 QUOTES = {ord("“"): '"', ord("”"): '"', ord("‘"): "'", ord("’"): "'"}
+BETWEEN_LISTS = re.compile(r"[\])]\s*,?\s*[\[(]")  # such as "], ["
+PUNCTUATION = re.compile(r"[\s,;\[\]()'\"]")
+RULED_LINE = re.compile(r"[-+|=]*[+=][-+|=]*|[|/]*")  # such as "+---+---+"
 
 
 def plain_text(text: object) -> str:
@@ -23,27 +26,35 @@ def plain_text(text: object) -> str:
 
 def read_grid(text: str, columns: int, rows: int) -> list[str]:
     """The rows of a typed board, top first, as strings of X, O and '.'."""
-    text = re.sub(r"[\])]\s*,?\s*[\[(]", "\n", text.upper())
-    lines = [re.sub(r"[\s,;\[\]()'\"]", "", line) for line in text.splitlines()]
-    lines = [line for line in lines if not re.fullmatch(r"[-+|=]*[+=][-+|=]*|[|/]*", line)]
-    if len(lines) == 1:
-        lines = lines[0].split("/") if "/" in lines[0] else lines[0].split("|")
     labels = "".join(map(str, range(1, columns + 1)))
-    grid = [re.sub(r"[-_·]", ".", re.sub(r"[|/]", "", line)) for line in lines]
-    grid = [row for row in grid if row not in ("", labels)]
-    if strange := re.search(r"[^XO.]", "".join(grid)):
+    grid = [row for row in _typed_rows(text) if row not in ("", labels)]
+    cells = "".join(grid)
+    if strange := re.search(r"[^XO.]", cells):
         raise ValueError(
             f"A board cannot hold {strange[0]!r}. Use the letters X and O, and '.' for empty."
         )
-    if len(grid) in (1, columns * rows) and len(cells := "".join(grid)) == columns * rows:
+    has_no_rows = len(grid) in (1, len(cells))  # It is all on one line, or a cell to a line.
+    if has_no_rows and len(cells) == columns * rows:
         return [cells[start : start + columns] for start in range(0, len(cells), columns)]
     if [len(row) for row in grid] != [columns] * rows:
-        found = f"rows of {listed(map(len, grid))}" if len(grid) > 1 else len("".join(grid))
+        found = f"rows of {listed(map(len, grid))}" if len(grid) > 1 else len(cells)
         raise ValueError(
             f"The board needs {rows} rows of {columns} squares, but this has {found}. "
             "Write '.' for each empty square."
         )
     return grid
+
+
+def _typed_rows(text: str) -> list[str]:
+    """The rows in capitals, without punctuation or ruled lines, and with '.' for empty."""
+    text = BETWEEN_LISTS.sub("\n", text.upper())
+    lines = [PUNCTUATION.sub("", line) for line in text.splitlines()]
+    lines = [line for line in lines if not RULED_LINE.fullmatch(line)]
+    if len(lines) == 1:
+        separator = "/" if "/" in lines[0] else "|"
+        lines = lines[0].split(separator)
+    lines = [re.sub(r"[|/]", "", line) for line in lines]
+    return [re.sub(r"[-_·]", ".", line) for line in lines]
 
 
 def require_turns_taken(xs: int, os: int, x_won: bool, o_won: bool) -> None:
@@ -68,7 +79,11 @@ def illegal(move: object, reason: str, legal: Iterable[object]) -> ValueError:
 
 def whole(number: Any) -> int:
     """`number` if it is an integer (NumPy's too), else -1, which no board has a use for."""
-    return index(number) if hasattr(number, "__index__") and not isinstance(number, bool) else -1
+    if type(number) is int:
+        return number
+    if isinstance(number, bool) or not hasattr(number, "__index__"):
+        return -1
+    return index(number)
 
 
 def listed(items: Iterable[object]) -> str:

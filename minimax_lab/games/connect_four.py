@@ -1,15 +1,4 @@
-"""Connect Four on bitboards.
-
-Each player's discs are the bits of one integer, column by column from the bottom left. Every column
-has one spare bit on top, always 0, so that no line can run from one column's top into the next:
-
-    6 13 20 27 34 41 48   spare
-    5 12 19 26 33 40 47
-    …
-    0  7 14 21 28 35 42
-
-Shifting a board then moves every disc one step along a line, all at once.
-"""
+"""Connect Four. Each player's discs are the bits of one integer, as `bitboards` explains."""
 
 import re
 from collections.abc import Sequence
@@ -18,9 +7,12 @@ from typing import NamedTuple
 
 from minimax_lab.game import Player
 from minimax_lab.games import boards
-from minimax_lab.games.connect_four_sense import Sense
+from minimax_lab.games.bitboards import Layout, is_subset
+from minimax_lab.games.connect_four_heuristic import Heuristic, Memo, Weights
 
 MAX_REPLAYS = 50_000
+SIGN_OF_A_GRID = re.compile(r"[XOxo]|[-._·](\W*[-._·]){3}")  # a disc, or four empty cells
+NOT_A_COLUMN = re.compile(r"[^0-9\s,;/|()\[\]'\"-]|(?<![0-9])-(?=[0-9])")  # nor a separator
 
 
 class ConnectFourState(NamedTuple):
@@ -36,13 +28,13 @@ class ConnectFourState(NamedTuple):
     def grid(self) -> tuple[str, ...]:
         """The rows, top first, as strings of X, O and '.'."""
         height = self.rows + 1
-        return tuple(
-            "".join(
-                "X" if self.x >> bit & 1 else "O" if self.o >> bit & 1 else "."
-                for bit in range(row, self.columns * height, height)
-            )
-            for row in reversed(range(self.rows))
-        )
+        cells = ["."] * (self.columns * height)
+        for bit in range(len(cells)):
+            if self.x & (1 << bit):
+                cells[bit] = "X"
+            elif self.o & (1 << bit):
+                cells[bit] = "O"
+        return tuple("".join(cells[row::height]) for row in reversed(range(self.rows)))
 
     def __str__(self) -> str:
         labels = map(str, range(1, self.columns + 1))
@@ -64,77 +56,77 @@ class ConnectFour:
     def __init__(self, columns: int = 7, rows: int = 6) -> None:
         if not (4 <= boards.whole(columns) <= 10 and 4 <= boards.whole(rows) <= 10):
             raise ValueError(f"A board has 4 to 10 columns and rows, not {columns!r} by {rows!r}.")
-        self.columns, self.rows = columns, rows = int(columns), int(rows)
-        self.initial = ConnectFourState(0, 0, False, columns, rows)
-        self.column_labels = [str(column) for column in range(1, columns + 1)]
-        height = rows + 1
-        self._steps = (1, height, height - 1, height + 1)
-        order = sorted(range(1, columns + 1), key=lambda column: abs(2 * column - columns - 1))
-        self._masks = {column: (2**rows - 1) << (column - 1) * height for column in order}
-        self._sense = Sense(self._masks, rows)
-        self._full, self._bottom = self._sense.full, self._sense.bottom
-        self._top = self._bottom << rows - 1
-        self._moves_by_top: dict[int, tuple[int, ...]] = {}
+        self.columns, self.rows = int(columns), int(rows)
+        self.initial = ConnectFourState(0, 0, False, self.columns, self.rows)
+        moves = range(1, self.columns + 1)
+        centre = (1 + self.columns) / 2
+        self.column_labels = [str(move) for move in moves]
+        self._centre_first = sorted(moves, key=lambda move: abs(move - centre))
+        self._layout = Layout(self.columns, self.rows)
+        self._heuristic = Heuristic(self._layout, Weights())
+        self._moves_by_top_row = Memo(self._open_columns)
 
     def __repr__(self) -> str:
         size = (self.columns, self.rows)
         return "ConnectFour()" if size == (7, 6) else f"ConnectFour{size}"
 
     def current_player(self, state: ConnectFourState) -> Player:
-        return Player.MINIMIZER if (state.x | state.o).bit_count() & 1 else Player.MAXIMIZER
+        discs = (state.x | state.o).bit_count()
+        return Player.MAXIMIZER if discs % 2 == 0 else Player.MINIMIZER
 
     def legal_moves(self, state: ConnectFourState) -> tuple[int, ...]:
         if state.won:
             return ()
-        top = (state.x | state.o) & self._top
-        if top not in self._moves_by_top:
-            self._moves_by_top[top] = tuple(c for c, mask in self._masks.items() if not top & mask)
-        return self._moves_by_top[top]
+        return self._moves_by_top_row[(state.x | state.o) & self._layout.rows[-1]]
 
     def apply_move(self, state: ConnectFourState, move: int) -> ConnectFourState:
         x, o, won, columns, rows = state
         if columns != self.columns or rows != self.rows:
             raise ValueError(f"This state has {columns} columns and {rows} rows, unlike {self}.")
-        mask = self._masks.get(move if type(move) is int else boards.whole(move), 0)
-        disc = ((x | o) + self._bottom) & mask
-        if won or not disc:
-            reason = "that column is full" if mask else f"columns are numbered 1 to {columns}"
+        column = self._layout.column_of_move.get(boards.whole(move), 0)
+        discs = x | o
+        new_disc = (discs + self._layout.bottom) & column
+        if won or not new_disc:
+            reason = "that column is full" if column else f"columns are numbered 1 to {columns}"
             raise boards.illegal(move, reason, sorted(self.legal_moves(state)))
-        facts = self._sense.facts
-        if (x | o).bit_count() & 1:
-            fields = x, o | disc, facts[o][0] & disc > 0, columns, rows
+        if discs.bit_count() % 2 == 0:
+            threats = self._heuristic.features[x].threats
+            x |= new_disc
         else:
-            fields = x | disc, o, facts[x][0] & disc > 0, columns, rows
-        return tuple.__new__(ConnectFourState, fields)  # Twice as quick as calling the class.
+            threats = self._heuristic.features[o].threats
+            o |= new_disc
+        won = (new_disc & threats) != 0
+        # The same as ConnectFourState(x, o, …), and twice as quick.
+        return tuple.__new__(ConnectFourState, (x, o, won, columns, rows))
 
     def is_terminal(self, state: ConnectFourState) -> bool:
-        return state.won or state.x | state.o == self._full
+        return state.won or (state.x | state.o) == self._layout.full
 
     def evaluate(self, state: ConnectFourState) -> float:
         """±inf for a win, else X's open fours and threats less O's, which favours the centre."""
-        x, o, won, _, _ = state
-        if won:
-            return inf if (x | o).bit_count() & 1 else -inf
-        return 0 if x | o == self._full else self._sense.estimate(x, o)
+        x, o = state.x, state.o
+        if state.won:
+            x_moved_last = (x | o).bit_count() % 2 == 1
+            return inf if x_moved_last else -inf
+        if (x | o) == self._layout.full:
+            return 0
+        return self._heuristic.estimate(x, o)
 
     def order_moves(self, state: ConnectFourState, moves: Sequence[int]) -> Sequence[int]:
-        x, o = state.x, state.o
-        return (
-            self._sense.order(o, x, moves)
-            if (x | o).bit_count() & 1
-            else self._sense.order(x, o, moves)
-        )
+        if (state.x | state.o).bit_count() % 2 == 0:
+            return self._heuristic.order(state.x, state.o, moves)
+        return self._heuristic.order(state.o, state.x, moves)
 
     def hash(self, state: ConnectFourState) -> int:
         # Adding the bottom row leaves one bit above each column's discs, so no two states collide.
-        return state.x + (state.x | state.o) + self._bottom
+        return state.x + (state.x | state.o) + self._layout.bottom
 
     def parse(self, text: str) -> ConnectFourState:
         """The state typed as the columns played, such as "4453", or as a grid of X, O and '.'."""
         text = boards.plain_text(text)
-        if re.search(r"[XOxo]", text) or re.search(r"[-._·](\W*[-._·]){3}", text):
+        if SIGN_OF_A_GRID.search(text):
             return self._from_grid(boards.read_grid(text, self.columns, self.rows))
-        if strange := re.search(r"[^0-9\s,;/|()\[\]'\"-]|(?<![0-9])-(?=[0-9])", text):
+        if strange := NOT_A_COLUMN.search(text):
             raise ValueError(
                 f"{strange[0]!r} is not a column. Give the columns played, such as '4453', "
                 "or a grid of X, O and '.'."
@@ -151,29 +143,29 @@ class ConnectFour:
         return [[(disc.strip("."), c) for c, disc in enumerate(row, 1)] for row in state.grid]
 
     def winning_cells(self, state: ConnectFourState) -> list[tuple[int, int]]:
-        bits = {
-            start + i * step
-            for discs in (state.x, state.o)
-            for step in self._steps
-            for start in range(discs.bit_length())
-            if _line_starts(discs, step) >> start & 1
-            for i in range(4)
-        }
-        places = (divmod(bit, self.rows + 1) for bit in bits)
-        return sorted((self.rows - 1 - row, column) for column, row in places)
+        winning = self._layout.in_fours(state.x) | self._layout.in_fours(state.o)
+        return [
+            (row_from_top, column)
+            for row_from_top, row in enumerate(reversed(range(self.rows)))
+            for column in range(self.columns)
+            if winning & self._layout.cell(column, row)
+        ]
 
-    def _has_four(self, discs: int) -> bool:
-        return any(_line_starts(discs, step) for step in self._steps)
+    def _open_columns(self, top_row: int) -> tuple[int, ...]:
+        columns = self._layout.column_of_move
+        return tuple(move for move in self._centre_first if not (top_row & columns[move]))
 
     def _from_grid(self, grid: list[str]) -> ConnectFourState:
         discs = {"X": 0, "O": 0, ".": 0}
-        for column, stack in enumerate(zip(*reversed(grid), strict=True)):
-            if "." in "".join(stack).rstrip("."):
+        for column in range(self.columns):
+            stack = "".join(row[column] for row in reversed(grid))
+            if "." in stack.rstrip("."):
                 raise boards.impossible(f"a disc floats above a gap in column {column + 1}")
             for row, disc in enumerate(stack):
-                discs[disc] |= 1 << column * (self.rows + 1) + row
+                discs[disc] |= self._layout.cell(column, row)
         x, o = discs["X"], discs["O"]
-        x_won, o_won = self._has_four(x), self._has_four(o)
+        x_won = self._layout.in_fours(x) != 0
+        o_won = self._layout.in_fours(o) != 0
         boards.require_turns_taken(x.bit_count(), o.bit_count(), x_won, o_won)
         state = ConnectFourState(x, o, x_won or o_won, self.columns, self.rows)
         if self._is_unreachable(state):
@@ -181,7 +173,7 @@ class ConnectFour:
         return state
 
     def _is_unreachable(self, goal: ConnectFourState) -> bool:
-        """Try to replay the game. A huge board that outlasts the attempt is let through."""
+        """Whether no game leads to `goal`. False if MAX_REPLAYS states are too few to tell."""
         seen: set[ConnectFourState] = set()
         stack = [self.initial]
         while stack and len(seen) < MAX_REPLAYS:
@@ -190,11 +182,7 @@ class ConnectFour:
                 return False
             for move in self.legal_moves(state):
                 child = self.apply_move(state, move)
-                if not (child.x & ~goal.x or child.o & ~goal.o or child in seen):
+                if is_subset(child.x, goal.x) and is_subset(child.o, goal.o) and child not in seen:
                     seen.add(child)
                     stack.append(child)
         return not stack
-
-
-def _line_starts(cells: int, step: int) -> int:
-    return cells & cells >> step & cells >> 2 * step & cells >> 3 * step

@@ -1,12 +1,11 @@
 """Kalah, the mancala game: it has extra turns, captures and a finite final score."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
-from minimax_lab.game import Player
+from minimax_lab.game import Cell, Player
 from minimax_lab.games import boards
-
-Cell = tuple[str, int] | str | None
 
 
 class KalahState(NamedTuple):
@@ -17,13 +16,20 @@ class KalahState(NamedTuple):
 
     def __str__(self) -> str:
         half = len(self.holes) // 2
-        south, north = self.holes[:half], self.holes[half:][::-1]
-        top, bottom = ("".join(f"{seeds:3}" for seeds in row) for row in (north, south))
-        mover = Kalah.player_names[self.player is Player.MINIMIZER]
-        return f"{top}\n   {bottom}\n{mover} to move"
+        north = "".join(f"{seeds:3}" for seeds in reversed(self.holes[half:]))
+        south = "".join(f"{seeds:3}" for seeds in self.holes[:half])
+        mover = "South" if self.player is Player.MAXIMIZER else "North"
+        return f"{north}\n   {south}\n{mover} to move"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return boards.board_png(Kalah(len(self.holes) // 2 - 1), self)
+
+
+class Side(NamedTuple):
+    """One player's holes, as indexes into a state's."""
+
+    pit_of_move: dict[int, int]  # nearest the store first
+    store: int
 
 
 class Kalah:
@@ -44,11 +50,13 @@ class Kalah:
                 f"Kalah has 1 to 10 pits a side, of 1 to 20 seeds, not {pits!r} and {seeds!r}."
             )
         self.pits, self.seeds = int(pits), int(seeds)
-        self.initial = KalahState(((self.seeds,) * self.pits + (0,)) * 2, Player.MAXIMIZER)
-        self.column_labels = ["", *map(str, range(1, pits + 1)), ""]
-        # Each side's holes by move, nearest the store first.
-        self._south = {move: move - 1 for move in range(pits, 0, -1)}
-        self._north = {move: 2 * pits + 1 - move for move in range(1, pits + 1)}
+        row = (self.seeds,) * self.pits
+        self.initial = KalahState((*row, 0, *row, 0), Player.MAXIMIZER)
+        moves = range(1, self.pits + 1)
+        self.column_labels = ["", *map(str, moves), ""]
+        last = 2 * self.pits + 1
+        self._south = Side({move: move - 1 for move in reversed(moves)}, store=self.pits)
+        self._north = Side({move: last - move for move in moves}, store=last)
 
     def __repr__(self) -> str:
         return f"Kalah({self.pits}, {self.seeds})"
@@ -57,30 +65,32 @@ class Kalah:
         return state.player
 
     def legal_moves(self, state: KalahState) -> list[int]:
-        row = self._south if state.player is Player.MAXIMIZER else self._north
-        return [move for move, hole in row.items() if state.holes[hole]]
+        side = self._south if state.player is Player.MAXIMIZER else self._north
+        return [move for move, pit in side.pit_of_move.items() if state.holes[pit]]
 
     def apply_move(self, state: KalahState, move: int) -> KalahState:
-        pits, holes, south = self.pits, list(state.holes), state.player is Player.MAXIMIZER
-        row = self._south if south else self._north
-        hole = row.get(move if type(move) is int else boards.whole(move))
-        if hole is None or not holes[hole]:
-            reason = f"pits are numbered 1 to {pits}" if hole is None else "that pit is empty"
+        if state.player is Player.MAXIMIZER:
+            side, other_side = self._south, self._north
+        else:
+            side, other_side = self._north, self._south
+        pits = self.pits
+        pit = side.pit_of_move.get(boards.whole(move))
+        if pit is None or not state.holes[pit]:
+            reason = f"pits are numbered 1 to {pits}" if pit is None else "that pit is empty"
             raise boards.illegal(move, reason, sorted(self.legal_moves(state)))
-        store, other_store = (pits, 2 * pits + 1) if south else (2 * pits + 1, pits)
-        seeds, holes[hole] = holes[hole], 0
-        while seeds:
-            hole = (hole + 1) % len(holes)
-            if hole != other_store:
-                holes[hole] += 1
-                seeds -= 1
-        opposite = 2 * pits - hole
-        if store - pits <= hole < store and holes[hole] == 1 and holes[opposite]:
-            holes[store] += 1 + holes[opposite]
-            holes[hole] = holes[opposite] = 0
+
+        holes = list(state.holes)
+        last = _sow(holes, pit, skip=other_side.store)
+        opposite = 2 * pits - last
+        in_own_pit = side.store - pits <= last < side.store
+        if in_own_pit and holes[last] == 1 and holes[opposite]:
+            holes[side.store] += 1 + holes[opposite]
+            holes[last] = holes[opposite] = 0
         if not any(holes[:pits]) or not any(holes[pits + 1 : -1]):
-            holes = [*[0] * pits, sum(holes[: pits + 1]), *[0] * pits, sum(holes[pits + 1 :])]
-        return KalahState(tuple(holes), state.player if hole == store else state.player.other)
+            empty_row = [0] * pits
+            holes = [*empty_row, sum(holes[: pits + 1]), *empty_row, sum(holes[pits + 1 :])]
+        player = state.player if last == side.store else state.player.other
+        return KalahState(tuple(holes), player)
 
     def is_terminal(self, state: KalahState) -> bool:
         return not any(state.holes[: self.pits])
@@ -92,25 +102,45 @@ class Kalah:
         return hash((state.holes, state.player is Player.MAXIMIZER))
 
     def order_moves(self, state: KalahState, moves: Sequence[int]) -> list[int]:
-        """Another turn first, then the largest capture."""
-        holes, pits, south = state.holes, self.pits, state.player is Player.MAXIMIZER
-        row, store = (self._south, pits) if south else (self._north, 2 * pits + 1)
+        """`moves` with those that earn another turn first, then the largest captures."""
+        side = self._south if state.player is Player.MAXIMIZER else self._north
+        holes = state.holes
 
-        def promise(move: int) -> int:
-            last = row[move] + holes[row[move]]
-            if last < store:
-                return 0 if holes[last] else holes[2 * pits - last]
-            return 999 if last == store else 1
+        def priority(move: int) -> float:
+            pit = side.pit_of_move[move]
+            last = pit + holes[pit]
+            if last == side.store:
+                return inf
+            if last > side.store:
+                return 1  # the seed that it drops in the store
+            opposite = 2 * self.pits - last
+            return holes[opposite] if holes[last] == 0 else 0
 
-        return sorted(moves, key=promise, reverse=True)
+        return sorted(moves, key=priority, reverse=True)
 
-    def board_cells(self, state: KalahState) -> list[list[Cell]]:
-        def pits_of(row: dict[int, int], owner: Player) -> list[Cell]:
-            cells = [(str(state.holes[hole]), move) for move, hole in sorted(row.items())]
-            return [cell if owner is state.player else cell[0] for cell in cells]
+    def board_cells(self, state: KalahState) -> list[list[Cell[int]]]:
+        def pits_of(side: Side, owner: Player) -> list[Cell[int]]:
+            cells: list[Cell[int]] = []
+            for move, pit in sorted(side.pit_of_move.items()):
+                text = str(state.holes[pit])
+                cells.append((text, move) if owner is state.player else text)
+            return cells
 
+        gaps = [None] * self.pits
         return [
             ["▼", *pits_of(self._north, Player.MINIMIZER), None],
-            [str(state.holes[-1]), *[None] * self.pits, str(state.holes[self.pits])],
+            [str(state.holes[self._north.store]), *gaps, str(state.holes[self._south.store])],
             [None, *pits_of(self._south, Player.MAXIMIZER), "▲"],
         ]
+
+
+def _sow(holes: list[int], hole: int, skip: int) -> int:
+    """Deal out the seeds of `hole`, changing `holes`, and return where the last one fell."""
+    seeds = holes[hole]
+    holes[hole] = 0
+    while seeds:
+        hole = (hole + 1) % len(holes)
+        if hole != skip:
+            holes[hole] += 1
+            seeds -= 1
+    return hole

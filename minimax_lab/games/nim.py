@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from minimax_lab.game import Player
+from minimax_lab.game import Cell, Player
 from minimax_lab.games import boards
 
-MAX_HEAPS, MAX_STONES = 12, 50
+MAX_HEAPS = 12
+MAX_STONES = 50
 
 
 class Take(NamedTuple):
@@ -55,7 +56,8 @@ class Nim:
         return state.player
 
     def legal_moves(self, state: NimState) -> list[Take]:
-        return [Take(i, n) for i, size in enumerate(state.heaps, 1) for n in range(size, 0, -1)]
+        heaps = enumerate(state.heaps, 1)
+        return [Take(heap, stones) for heap, size in heaps for stones in range(size, 0, -1)]
 
     def apply_move(self, state: NimState, move: tuple[int, int]) -> NimState:
         heaps = list(state.heaps)
@@ -80,10 +82,12 @@ class Nim:
     def hash(self, state: NimState) -> int:
         return hash((state.heaps, state.player.value))
 
-    def board_cells(self, state: NimState) -> list[list[tuple[str, Take] | str | None]]:
-        """A click on a stone takes it and all to its right."""
+    def board_cells(self, state: NimState) -> list[list[Cell[Take]]]:
+        """A row for each heap. A click on a stone takes it and all to its right."""
         width = max(*self.initial.heaps, *state.heaps)
-        return [
-            [str(i), *(("●", Take(i, size - n)) if n < size else None for n in range(width))]
-            for i, size in enumerate(state.heaps, 1)
-        ]
+        rows: list[list[Cell[Take]]] = []
+        for heap, size in enumerate(state.heaps, 1):
+            stones = [("●", Take(heap, taken)) for taken in range(size, 0, -1)]
+            gaps = [None] * (width - size)
+            rows.append([str(heap), *stones, *gaps])
+        return rows

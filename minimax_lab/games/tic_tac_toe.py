@@ -36,33 +36,34 @@ class TicTacToe:
         return "TicTacToe()"
 
     def current_player(self, state: TicTacToeState) -> Player:
-        return Player.MAXIMIZER if state.squares.count(".") % 2 else Player.MINIMIZER
+        return Player.MAXIMIZER if _next_mark(state.squares) == "X" else Player.MINIMIZER
 
     def legal_moves(self, state: TicTacToeState) -> tuple[int, ...]:
         return _open_squares(state.squares)
 
     def apply_move(self, state: TicTacToeState, move: int) -> TicTacToeState:
         squares = state.squares
-        square = move if type(move) is int else boards.whole(move)
+        square = boards.whole(move)
         if square not in _open_squares(squares):
             reason = "that square is taken" if 1 <= square <= 9 else "squares are numbered 1 to 9"
             raise boards.illegal(move, reason, self.legal_moves(state))
-        mark = "X" if squares.count(".") % 2 else "O"
-        return TicTacToeState(squares[: square - 1] + mark + squares[square:])
+        return TicTacToeState(squares[: square - 1] + _next_mark(squares) + squares[square:])
 
     def is_terminal(self, state: TicTacToeState) -> bool:
         return not _open_squares(state.squares)
 
     def evaluate(self, state: TicTacToeState) -> float:
         """±inf for a win, else 0: the game is small enough to need no heuristic."""
-        won = _winning_squares(state.squares)
-        return 0 if not won else inf if state.squares[won[0]] == "X" else -inf
+        winning = _winning_squares(state.squares)
+        if not winning:
+            return 0
+        return inf if state.squares[winning[0]] == "X" else -inf
 
     def hash(self, state: TicTacToeState) -> int:
         return int(state.squares.translate(BASE_3), 3)
 
     def order_moves(self, state: TicTacToeState, moves: tuple[int, ...]) -> tuple[int, ...]:
-        return _by_promise(state.squares, moves)
+        return _best_first(state.squares, moves)
 
     def parse(self, text: str) -> TicTacToeState:
         """The state typed as nine squares, such as "XOX.O.X..", or as three rows."""
@@ -81,7 +82,13 @@ class TicTacToe:
 
 
 @cache
+def _next_mark(squares: str) -> str:
+    return "X" if squares.count(".") % 2 == 1 else "O"
+
+
+@cache
 def _winning_squares(squares: str) -> tuple[int, ...]:
+    """The indexes, from 0, of the squares in completed lines."""
     lines = [(a, b, c) for a, b, c in LINES if squares[a] == squares[b] == squares[c] != "."]
     return tuple(sorted({square for line in lines for square in line}))
 
@@ -94,12 +101,15 @@ def _open_squares(squares: str) -> tuple[int, ...]:
 
 
 @cache
-def _by_promise(squares: str, moves: tuple[int, ...]) -> tuple[int, ...]:
-    """Wins, then blocks, then the squares on the most lines."""
-    marks = "XO" if squares.count(".") % 2 else "OX"
+def _best_first(squares: str, moves: tuple[int, ...]) -> tuple[int, ...]:
+    """`moves` with wins first, then blocks, then the squares on the most lines."""
+    mine = _next_mark(squares)
+    theirs = "O" if mine == "X" else "X"
 
-    def promise(square: int) -> list[int]:
+    def priority(square: int) -> tuple[bool, bool, int]:
         lines = [[squares[i] for i in line] for line in LINES if square - 1 in line]
-        return [*(any(line.count(mark) == 2 for line in lines) for mark in marks), len(lines)]
+        wins = any(line.count(mine) == 2 for line in lines)
+        blocks = any(line.count(theirs) == 2 for line in lines)
+        return wins, blocks, len(lines)
 
-    return tuple(sorted(moves, key=promise, reverse=True))
+    return tuple(sorted(moves, key=priority, reverse=True))

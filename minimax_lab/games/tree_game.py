@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Mapping
-from math import inf
-from numbers import Real
-from typing import Any, Literal
+from math import isnan
+from typing import Any, Literal, NamedTuple
 
+from minimax_lab._util import is_number
 from minimax_lab.game import Player
 from minimax_lab.games import boards
 from minimax_lab.games.tree_text import MAX_LEVELS, read_tree, write_tree
@@ -45,7 +45,8 @@ class TreeGame:
             paths = [path for path in self._widths if node in (path, self._names.get(path))]
             if not paths:
                 raise ValueError(f"There is an estimate for {node!r}, but no such inner node.")
-            self.estimates |= dict.fromkeys(paths, _number(value, f"The estimate for {node!r}"))
+            for path in paths:
+                self.estimates[path] = _number(value, f"The estimate for {node!r}")
 
     @classmethod
     def random(
@@ -72,15 +73,12 @@ class TreeGame:
         # Of Python's random methods, only random() is promised to repeat in every version.
         draw = random.Random(seed).random
         leaves = sorted(range(1, count + 1), key=lambda _: draw())
-        level: list[tuple[int, Any]] = [(leaf, leaf) for leaf in leaves]
+        level = [Subtree(leaf, leaf) for leaf in leaves]
         for ply in reversed(range(depth)):
-            maximizing = (ply % 2 == 0) == (first is Player.MAXIMIZER)
+            maximizing = ply % 2 == (0 if first is Player.MAXIMIZER else 1)
             families = [level[i : i + branching] for i in range(0, len(level), branching)]
-            if order != "random":
-                families = [sorted(f, reverse=maximizing == (order == "best")) for f in families]
-            choose = max if maximizing else min
-            level = [(choose(family)[0], [node for _, node in family]) for family in families]
-        return cls(level[0][1], first=first)
+            level = [_parent_of(children, maximizing, order) for children in families]
+        return cls(level[0].tree, first=first)
 
     def current_player(self, state: Path) -> Player:
         return self._players[len(state) % 2]
@@ -111,7 +109,7 @@ class TreeGame:
     def subtree(self, state: Path = ()) -> Any:
         """The tree from `state` down, as new nested lists."""
         children = [self.subtree((*state, move)) for move in self.legal_moves(state)]
-        node = children or self.evaluate(state)
+        node = children if children else self.evaluate(state)
         return {self._names[state]: node} if state in self._names else node
 
     def __str__(self) -> str:
@@ -145,7 +143,21 @@ class TreeGame:
                 self._add(child, (*path, move))
 
 
-def _number(value: Any, what: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) >= -inf:
+class Subtree(NamedTuple):
+    value: int  # by minimax
+    tree: Any
+
+
+def _parent_of(children: list[Subtree], maximizing: bool, order: str) -> Subtree:
+    best_first = sorted(children, key=lambda child: child.value, reverse=maximizing)
+    if order == "best":
+        children = best_first
+    elif order == "worst":
+        children = best_first[::-1]
+    return Subtree(best_first[0].value, [child.tree for child in children])
+
+
+def _number(value: object, what: str) -> float:
+    if not is_number(value) or isnan(value):
         raise ValueError(f"{what} must be a number, not {value!r}.")
-    return value  # type: ignore[return-value]
+    return value

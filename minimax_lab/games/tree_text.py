@@ -1,13 +1,19 @@
-"""Reads a game tree from text, as people type or paste it."""
+"""Reads a game tree from text, as people type or paste it, by recursive descent.
+
+A *node* is a number, a name followed by a node, or a list of nodes in brackets.
+"""
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from minimax_lab.games.boards import plain_text
 
 MAX_LEVELS = 100
+MAX_BRACKETS = 2 * MAX_LEVELS  # A named level may take two: {A: [1, 2]}.
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 TOKEN = re.compile(
     r"""\s*+(?:
@@ -21,51 +27,18 @@ TOKEN = re.compile(
 )
 
 
+class Token(NamedTuple):
+    kind: str  # the name of its group in TOKEN
+    text: str
+    where: str
+
+
 def read_tree(text: str) -> Any:
     """Nested lists from text such as "[B: [3, 12], (2 −4)]". A named node becomes {name: node}."""
-    text = plain_text(text)
-    levels: list[list[Any]] = [[]]
-    opened: list[tuple[str, str | None]] = []
-    name = None
-    previous = "["
-    for token in TOKEN.finditer(text):
-        word = token[0].strip()
-        where = f"at character {token.end() - len(word) + 1}"
-        node: Any
-        if token["other"]:
-            raise ValueError(f"Cannot read {word!r} {where}: a leaf is a number, inf or -inf.")
-        if name is not None and not (token["number"] or word in CLOSERS):
-            raise ValueError(f"The name {name!r} needs a number or a list after it, {where}.")
-        if word in ",;" and previous in ",;[({":
-            raise ValueError(f"A value is missing before the {word!r} {where}.")
-        previous = word
-        if token["name"]:
-            name = _unquoted(token["name"])
-            continue
-        if word in ",;":
-            continue
-        if word in CLOSERS:
-            if len(opened) >= 2 * MAX_LEVELS:
-                raise ValueError(f"A tree can have at most {MAX_LEVELS} levels.")
-            opened.append((word, name))
-            levels.append([])
-            name = None
-            continue
-        if token["number"]:
-            node = _number(word)
-        elif opened and CLOSERS[opened[-1][0]] == word:
-            node, name = levels.pop(), opened.pop()[1]
-            if word == "}" and len(node) == 1 and isinstance(node[0], dict):
-                node = node[0]
-        else:
-            raise ValueError(f"The {word!r} {where} matches no opening bracket.")
-        levels[-1].append(node if name is None else {name: node})
-        name = None
-    if opened:
-        raise ValueError(f"A closing {CLOSERS[opened[-1][0]]!r} is missing at the end of the tree.")
-    if name is not None or not levels[0]:
-        raise ValueError("Type a tree as nested lists of numbers, such as [[3, 12], [2, 4]].")
-    return levels[0][0] if len(levels[0]) == 1 else levels[0]
+    nodes = _read_list(_tokens(plain_text(text)), closers=[])
+    if not nodes:
+        raise _ended_early(closers=[])
+    return nodes[0] if len(nodes) == 1 else nodes
 
 
 def write_tree(tree: Any) -> str:
@@ -74,16 +47,73 @@ def write_tree(tree: Any) -> str:
         [(name, node)] = tree.items()
         label = name if name.isidentifier() else json.dumps(name, ensure_ascii=False)
         return f"{label}: {write_tree(node)}"
-    return f"[{', '.join(map(write_tree, tree))}]" if isinstance(tree, list) else str(tree)
+    if isinstance(tree, list):
+        return f"[{', '.join(map(write_tree, tree))}]"
+    return str(tree)
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    for match in TOKEN.finditer(text):
+        kind = str(match.lastgroup)
+        where = f"at character {match.start(kind) + 1}"
+        if kind == "other":
+            raise ValueError(
+                f"Cannot read {match[kind]!r} {where}: a leaf is a number, inf or -inf."
+            )
+        yield Token(kind, match[kind], where)
+
+
+def _read_list(tokens: Iterator[Token], closers: list[str]) -> list[Any]:
+    """The nodes up to the last of `closers`, the brackets still to come, or else to the end."""
+    nodes: list[Any] = []
+    after_node = False
+    for token in tokens:
+        if closers and token.text == closers[-1]:
+            return nodes
+        if token.text not in (",", ";"):
+            nodes.append(_read_node(token, tokens, closers))
+            after_node = True
+        elif after_node:
+            after_node = False
+        else:
+            raise ValueError(f"A value is missing before the {token.text!r} {token.where}.")
+    if closers:
+        raise _ended_early(closers)
+    return nodes
+
+
+def _read_node(first: Token, tokens: Iterator[Token], closers: list[str]) -> Any:
+    """The node that starts with `first`."""
+    if first.kind == "number":
+        return _number(first.text)
+    if first.kind == "name":
+        name = _unquoted(first.text)
+        token = next(tokens, None)
+        if token is None:
+            raise _ended_early(closers)
+        if token.kind != "number" and token.text not in CLOSERS:
+            raise ValueError(f"The name {name!r} needs a number or a list after it, {token.where}.")
+        return {name: _read_node(token, tokens, closers)}
+    if first.text not in CLOSERS:
+        raise ValueError(f"The {first.text!r} {first.where} matches no opening bracket.")
+    if len(closers) >= MAX_BRACKETS:
+        raise ValueError(f"A tree can have at most {MAX_LEVELS} levels.")
+    nodes = _read_list(tokens, [*closers, CLOSERS[first.text]])
+    is_python_dict = first.text == "{" and len(nodes) == 1 and isinstance(nodes[0], dict)
+    return nodes[0] if is_python_dict else nodes
+
+
+def _ended_early(closers: list[str]) -> ValueError:
+    if closers:
+        return ValueError(f"A closing {closers[-1]!r} is missing at the end of the tree.")
+    return ValueError("Type a tree as nested lists of numbers, such as [[3, 12], [2, 4]].")
 
 
 def _unquoted(name: str) -> str:
-    if name[0] != '"':
-        return name[1:-1] if name[0] == "'" else name.strip()
-    try:
-        return str(json.loads(name))
-    except ValueError:
-        return name[1:-1]
+    if name.startswith('"'):
+        with suppress(ValueError):
+            return str(json.loads(name))
+    return name[1:-1] if name[0] in "'\"" else name.strip()
 
 
 def _number(word: str) -> float:
