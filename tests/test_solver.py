@@ -3,7 +3,6 @@ import random
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
@@ -88,8 +87,23 @@ def test_small_boards_have_tromps_results(columns, rows, outcome):
 
 def test_the_book_agrees_with_the_search(solver):
     plain = Solver(book=False)
+    solver.clear()
     for state in positions(GAME, 12, 12):
         assert solver.score(state) == plain.score(state)
+    assert solver.nodes < 100 < plain.nodes
+
+
+def test_the_hash_wraps_round_as_exact_arithmetic_says():
+    from minimax_lab.solver import context, table
+
+    c = context.new_context(GAME, None)
+    for state in positions(GAME, 20, 200):
+        both = state.x | state.o
+        product = (state.x + both) * table.MULTIPLIER
+        assert product >= 2**64
+        hashed = table.hash_of(c, state.x, both)
+        assert hashed % 2**64 == product % 2**64
+        assert table.bucket(hashed) == 2 * (product % 2**64 // 2 ** (64 - context.INDEX_BITS))
 
 
 def test_clearing_makes_the_node_count_repeat(solver):
@@ -118,17 +132,26 @@ def test_finished_games_and_bad_input(solver):
         solver.review("44x")
 
 
-@pytest.mark.parametrize("error", [Cancelled, KeyboardInterrupt])
-def test_a_long_solve_stops_and_leaves_the_solver_right(error):
-    game = ConnectFour(6, 6)
-    solver, cancel = Solver(game), threading.Event()
+def stop_solving(solver, error):
+    cancel = threading.Event()
     threading.Timer(0.05, cancel.set if error is Cancelled else _thread.interrupt_main).start()
     with pytest.raises(error):
-        solver.scores(game.initial, cancel=cancel)
-    solver.score(game.parse("121212"))  # This waits for the stopped search to leave.
-    nodes = solver.nodes
-    time.sleep(0.05)
-    assert solver.nodes == nodes
+        solver.score(solver.game.initial, cancel=cancel)
+
+
+@pytest.mark.parametrize("error", [Cancelled, KeyboardInterrupt])
+def test_a_stopped_search_does_not_run_on(error):
+    solver = Solver(book=False)
+    stop_solving(solver, error)
+    solver.score(GAME.parse("121212"))  # This waits for the stopped search to leave.
+    assert solver.nodes < 20_000_000  # The whole search takes three times as many.
+
+
+@pytest.mark.parametrize("error", [Cancelled, KeyboardInterrupt])
+def test_a_stopped_search_leaves_the_solver_right(error):
+    game = ConnectFour(6, 6)
+    solver = Solver(game)
+    stop_solving(solver, error)
     assert solver.score(game.initial) == -1
 
 

@@ -1,4 +1,4 @@
-"""Sets of cells, in the bit layout of `games.connect_four`."""
+"""Sets of cells, in the bit layout of `games.bitboards`."""
 
 from minimax_lab.solver.context import Context
 from minimax_lab.solver.native import compiled
@@ -6,26 +6,25 @@ from minimax_lab.solver.native import compiled
 
 @compiled
 def playable(c: Context, both: int) -> int:
-    cells: int = (both + c.bottom) & c.full
-    return cells
+    return int((both + c.bottom) & c.full)
 
 
 @compiled
 def threats_of(c: Context, discs: int, both: int) -> int:
     """The empty cells that would complete a four for `discs`."""
-    found = discs << 1 & discs << 2 & discs << 3
+    found = (discs << 1) & (discs << 2) & (discs << 3)
     for step in (c.height - 1, c.height, c.height + 1):
-        before, after = discs << step, discs >> step
-        found |= before & discs << 2 * step & (after | discs << 3 * step)
-        found |= after & discs >> 2 * step & (before | discs >> 3 * step)
-    empty: int = c.full ^ both
-    return found & empty
+        left, right = discs << step, discs >> step
+        found |= left & (left << step) & (right | (left << (2 * step)))
+        found |= right & (right >> step) & (left | (right >> (2 * step)))
+    return int(found & c.full & ~both)
 
 
 @compiled
 def line_starts(cells: int, step: int) -> int:
-    pairs = cells & cells >> step
-    return pairs & pairs >> 2 * step
+    """The first cell of each four within `cells` whose bits are `step` apart."""
+    pairs = cells & (cells >> step)
+    return pairs & (pairs >> (2 * step))
 
 
 @compiled
@@ -39,15 +38,15 @@ def has_four(c: Context, cells: int) -> bool:
 @compiled
 def upwards(c: Context, cells: int) -> int:
     """`cells` and all above them: subtracting from the spare row borrows down each column."""
-    above: int = (cells | c.full + c.bottom - cells) & c.full
-    return above
+    return int((cells | (c.full + c.bottom - cells)) & c.full)
 
 
 @compiled
 def mirror(c: Context, bits: int) -> int:
+    first_column = (1 << c.height) - 1
     mirrored = 0
     for _ in range(c.columns):
-        mirrored = mirrored << c.height | bits & (1 << c.height) - 1
+        mirrored = (mirrored << c.height) | (bits & first_column)
         bits >>= c.height
     return mirrored
 
@@ -55,5 +54,4 @@ def mirror(c: Context, bits: int) -> int:
 @compiled
 def win_after(c: Context, discs: int) -> int:
     """The score for completing a four when `discs` are on the board already."""
-    score: int = (c.cells + 1 >> 1) - (discs >> 1)
-    return score
+    return int(((c.cells + 1) >> 1) - (discs >> 1))

@@ -25,9 +25,9 @@ def _encode(x: int, both: int) -> int:
     """Each column from the bottom, with 10 for X, 11 for O and 0 to end it; then one more 0."""
     code = 0
     for column in range(7):
-        cell = 1 << 7 * column
+        cell = 1 << (7 * column)
         while both & cell:
-            code = code << 2 | (0b10 if x & cell else 0b11)
+            code = (code << 2) | (0b10 if x & cell else 0b11)
             cell <<= 1
         code <<= 1
     return code << 1
@@ -38,12 +38,16 @@ def _find(c: Context, code: int) -> int:
     low, high = 0, c.book_size // ENTRY_BYTES
     while low < high:
         middle = (low + high) // 2
-        address, found = c.book_address + ENTRY_BYTES * middle, 0
+        address = c.book_address + ENTRY_BYTES * middle
+        found = 0
         for i in range(4):
-            found = found << 8 | byte_at(address + i)
+            found = (found << 8) | byte_at(address + i)
         if found == code:
-            value = (byte_at(address + 4) ^ 128) - 128
-            score = win_after(c, BOOK_DISCS + 99 - abs(value))
-            return score if value > 0 else -score if value < 0 else 0
-        low, high = (middle + 1, high) if found ^ SIGN < code ^ SIGN else (low, middle)
+            value = (byte_at(address + 4) ^ 128) - 128  # as a signed byte
+            winner = (value > 0) - (value < 0)
+            return winner * win_after(c, BOOK_DISCS + 99 - abs(value))
+        if (found ^ SIGN) < (code ^ SIGN):
+            low = middle + 1
+        else:
+            high = middle
     return UNKNOWN

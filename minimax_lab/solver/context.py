@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minimax_lab.games import ConnectFour
+from minimax_lab.games.bitboards import Layout
 
 Context: TypeAlias = Any
 Book: TypeAlias = NDArray[np.uint8]
@@ -20,7 +21,7 @@ UNKNOWN = 64  # beyond every score
 
 # Numba's cache notices edits to search.py alone, but it also compares argument types.
 VERSION = crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
-LAYOUT = np.dtype(
+RECORD = np.dtype(
     [
         ("table", "i8", 2 << INDEX_BITS),
         *((name, "i8") for name in ("columns", "height", "cells", "nodes", "book_size")),
@@ -34,14 +35,14 @@ LAYOUT = np.dtype(
 
 
 def new_context(game: ConnectFour, book: Book | None) -> Context:
-    c = np.zeros(1, LAYOUT).view(np.recarray)[0]
-    columns, rows, height = game.columns, game.rows, game.rows + 1
-    c.columns, c.height, c.cells = columns, height, columns * rows
-    c.bottom = sum(1 << column * height for column in range(columns))
-    c.full = c.bottom * (2**rows - 1)
-    c.even = c.bottom * sum(1 << row for row in range(rows - 1, -1, -2))  # the top row's parity
-    for bit in range(columns * height):
-        c.place[bit] = 3 * (c.even >> bit & 1) - abs(2 * (bit // height) + 1 - columns)
+    c = np.zeros(1, RECORD).view(np.recarray)[0]
+    layout = Layout(game.columns, game.rows)
+    c.columns, c.height, c.cells = game.columns, layout.height, game.columns * game.rows
+    c.bottom, c.full = layout.bottom, layout.full
+    c.even = sum(layout.rows[::-2])  # every other row, down from the top one
+    for bit in range(layout.full.bit_length()):
+        off_centre = abs(2 * (bit // layout.height) + 1 - game.columns)
+        c.place[bit] = 3 * bool(c.even & (1 << bit)) - off_centre
     c.table_address = c.table.ctypes.data
     if book is not None:
         c.book_address, c.book_size = book.ctypes.data, len(book)

@@ -6,8 +6,6 @@ from typing import Any
 
 from minimax_lab.game import Game, Player
 
-OUTCOMES = ("loss", "draw", "win")
-
 
 @dataclass(frozen=True)
 class Mistake:
@@ -30,14 +28,16 @@ class Mistake:
 def judge_backwards(
     game: Game[Any, Any], start: Any, moves: Sequence[Any], value: Callable[[Any], float]
 ) -> Iterator[Mistake | None]:
-    """A verdict on each move, last first, since late positions are easy and help with early ones.
+    """A `Mistake` or None for each move, last first: late positions help to solve early ones.
 
     `value(state)` is exact, and from the Maximizer's side.
     """
 
     def outcome(state: Any, player: Player) -> str:
-        own = value(state) * (1 if player is Player.MAXIMIZER else -1)
-        return OUTCOMES[1 + (own > 0) - (own < 0)]
+        own = value(state) * player.value
+        if own == 0:
+            return "draw"
+        return "win" if own > 0 else "loss"
 
     states = [start]
     for move in moves:

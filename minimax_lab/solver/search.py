@@ -4,23 +4,24 @@ from numba import from_dtype, int64, njit
 
 from minimax_lab.solver.bitboards import playable, threats_of, win_after
 from minimax_lab.solver.book import BOOK_DISCS, book_score
-from minimax_lab.solver.context import LAYOUT, UNKNOWN, Context
-from minimax_lab.solver.knowledge import follow_up_bound, promise
+from minimax_lab.solver.context import RECORD, UNKNOWN, Context
+from minimax_lab.solver.knowledge import follow_up_bound, priority
 from minimax_lab.solver.native import byte_at, compiled, count
-from minimax_lab.solver.table import expect, hash_of, look_up, store
+from minimax_lab.solver.table import hash_of, look_up, prefetch_bucket, store
 
 PEEK_EMPTIES = 12  # With fewer empty cells, searching a child is as quick as waiting for memory.
 
 
 @compiled
 def insert(c: Context, ply: int, length: int, entry: int) -> None:
+    """Add `entry` to this ply's `length` moves, which stay sorted from the highest rank down."""
     while length and c.ranked[ply, length - 1] < entry:
         c.ranked[ply, length] = c.ranked[ply, length - 1]
         length -= 1
     c.ranked[ply, length] = entry
 
 
-@njit(int64(from_dtype(LAYOUT), int64, int64, int64), nogil=True, cache=True)
+@njit(int64(from_dtype(RECORD), int64, int64, int64), nogil=True, cache=True)
 def search(c: Context, mine: int, both: int, goal: int) -> int:
     """Can the mover, who has the discs `mine`, score `goal` or more?
 
@@ -28,14 +29,15 @@ def search(c: Context, mine: int, both: int, goal: int) -> int:
     Once told to stop, it stores nothing more and its result means nothing.
     """
     c.nodes += 1
-    ply, theirs, start = count(both), mine ^ both, c.nodes
+    nodes_before = c.nodes
+    ply, theirs = count(both), mine ^ both
     moves = playable(c, both)
     my_threats, threats = threats_of(c, mine, both), threats_of(c, theirs, both)
     if moves & my_threats:
         return win_after(c, ply)
     forced = moves & threats
     if forced:
-        moves = 0 if forced & forced - 1 else forced
+        moves = forced if count(forced) == 1 else 0
     moves &= ~(threats >> 1)
     if not moves:
         return -win_after(c, ply + 1)
@@ -45,8 +47,9 @@ def search(c: Context, mine: int, both: int, goal: int) -> int:
     if known != UNKNOWN:
         return known
 
-    lower, upper, hashed = -win_after(c, ply + 3), win_after(c, ply + 2), 0
-    choice = moves & moves - 1  # A forced move is not worth a place in the table.
+    lower, upper = -win_after(c, ply + 3), win_after(c, ply + 2)
+    hashed = 0
+    choice = count(moves) > 1  # A forced move is not worth a place in the table.
     if choice and lower < goal <= upper:
         hashed = hash_of(c, mine, both)
         at_least, at_most = look_up(c, hashed)
@@ -56,29 +59,30 @@ def search(c: Context, mine: int, both: int, goal: int) -> int:
 
     length = 0
     while moves:
-        move = moves & -moves
+        move = moves & -moves  # the lowest bit
         moves ^= move
         after = both | move
         c.hashes[ply, length] = hash_of(c, theirs, after)
-        expect(c, c.hashes[ply, length])
+        prefetch_bucket(c, c.hashes[ply, length])
         made = threats_of(c, mine | move, after)
         urgent = made & playable(c, after)
-        if urgent & (urgent - 1 | made >> 1):  # Two threats, and only one can be blocked.
+        if count(urgent) > 1 or urgent & (made >> 1):  # Two threats, and only one can be blocked.
             return win_after(c, ply + 2)
         value = -follow_up_bound(c, theirs, after, made)
         if value >= goal:
             return value
         cell, rank = count(move - 1), 0
         if choice:
-            wasteful = my_threats & move << 1 != 0
-            rank = promise(c, mine | move, theirs, made, threats) + c.place[cell] - 16 * wasteful
-        insert(c, ply, length, rank << 6 | cell)
+            wasteful = (my_threats & (move << 1)) != 0
+            rank = priority(c, mine | move, theirs, made, threats) + c.place[cell] - 16 * wasteful
+        insert(c, ply, length, (rank << 6) | cell)
         length += 1
 
-    for i in range(length if choice and c.cells - ply > PEEK_EMPTIES else 0):
-        value = -look_up(c, c.hashes[ply, i])[1]
-        if value >= goal:
-            return value
+    if choice and c.cells - ply > PEEK_EMPTIES:
+        for i in range(length):
+            _, at_most = look_up(c, c.hashes[ply, i])
+            if -at_most >= goal:
+                return -at_most
 
     best = -UNKNOWN
     for i in range(length):
@@ -91,5 +95,5 @@ def search(c: Context, mine: int, both: int, goal: int) -> int:
             break
     if choice:
         lower, upper = (best, upper) if best >= goal else (lower, best)
-        store(c, hashed, lower, upper, c.nodes - start)
+        store(c, hashed, lower, upper, c.nodes - nodes_before)
     return best

@@ -40,14 +40,16 @@ class Solver:
         if game.columns * game.rows > MAX_CELLS:
             raise ValueError(f"{game} is too large: the solver takes up to {MAX_CELLS} cells.")
         book = book and (game.columns, game.rows) == (7, 6)
-        require("numba", *["bitbully_databases"] * book)
+        modules = ["numba", "bitbully_databases"] if book else ["numba"]
+        require(*modules)
         self._search = in_thread(lambda: load(notify))
 
         from minimax_lab.solver.context import new_context, open_book
 
         self._book = open_book() if book else None
-        self._context, self._turn = new_context(game, self._book), Lock()
-        self._top = (game.columns * game.rows + 1) // 2
+        self._context = new_context(game, self._book)
+        self._turn = Lock()
+        self._top = (game.columns * game.rows + 1) // 2  # No score is higher.
 
     def __repr__(self) -> str:
         return f"Solver({self.game}, book={self._book is not None})"
@@ -111,9 +113,10 @@ class Solver:
     def _narrow(self, state: ConnectFourState, lower: int, upper: int, cancel: Event | None) -> int:
         """The score, or the nearer of `lower` and `upper` if it lies outside them."""
         both = self._checked(state).x | state.o
-        mine = state.o if both.bit_count() & 1 else state.x
+        discs = both.bit_count()
+        mine = state.x if discs % 2 == 0 else state.o
         if self.game.is_terminal(state):
-            score = (both.bit_count() - 1) // 2 - self._top if state.won else 0
+            score = (discs - 1) // 2 - self._top if state.won else 0
             return max(lower, min(score, upper))
         stop = ctypes.c_bool()
 
@@ -130,8 +133,9 @@ class Solver:
                         goal = upper = max(bound, lower)
             return lower
 
-        discs = both.bit_count()
-        if not cancel and (2 * self._top - discs <= 14 or (discs == 12 and self._book is not None)):
+        nearly_full = 2 * self._top - discs <= 14
+        in_book = discs == 12 and self._book is not None
+        if not cancel and (nearly_full or in_book):
             return ask(lower, upper)  # Too quick to need interrupting, or to repay a thread.
         try:
             return in_thread(lambda: ask(lower, upper), cancel)
