@@ -15,7 +15,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="minimax-lab", description="Learn and teach game-tree search.")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
 
@@ -27,15 +27,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     copy = command("copy", "copy the lessons and labs to a folder, overwriting nothing", _copy)
     copy.add_argument("folder", type=Path, metavar="DIR")
     start = command("start", "copy, then open JupyterLab; other options go to JupyterLab", _start)
-    start.add_argument(
-        "folder", type=Path, nargs="?", default=Path("minimax-course"), metavar="DIR"
-    )
+    start.add_argument("folder", type=Path, nargs="?", default="minimax-course", metavar="DIR")
     for each in (copy, start):
         each.add_argument("--solutions", action="store_true", help="add the labs' solutions")
     summary = "write an alpha-beta problem and its key for each student"
     _worksheet_options(command("worksheets", summary, _worksheets))
     mistakes = command("mistakes", "count the mistakes in a class's graded labs", _mistakes)
     mistakes.add_argument("folder", type=Path, metavar="DIR", help="nbgrader's autograded folder")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = make_parser()
     try:
         args, rest = parser.parse_known_args(argv)
         if rest and args.command != "start":
@@ -75,7 +78,8 @@ def _start(args: argparse.Namespace) -> None:
     _copy(args)
     _say("Opening JupyterLab. To stop it, press Ctrl+C twice here.")
     command = [sys.executable, "-m", "jupyterlab", "00_start_here.ipynb", "--ip=localhost"]
-    command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
     lab = subprocess.Popen([*command, *args.rest], cwd=args.folder.expanduser())
     while lab.poll() is None:
         with suppress(KeyboardInterrupt):  # JupyterLab gets it too, and decides when to stop.

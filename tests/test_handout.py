@@ -11,9 +11,13 @@ def test_copy_lays_out_the_course_with_working_links(tmp_path):
     assert sorted(path.name for path in folder.glob("*.ipynb")) == [path.name for path in NOTEBOOKS]
     assert len(list(folder.glob("exercises/*.ipynb"))) == 4
     assert not (folder / "solutions").exists()
-    for page in [*folder.glob("*.ipynb"), *folder.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png|gif))", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+    linked = {
+        page.parent / target
+        for page in [*folder.glob("*.ipynb"), *folder.glob("docs/*.md")]
+        for target in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png|gif))", page.read_text("utf-8"))
+    }
+    assert folder / "docs/your-own-game.md" in linked
+    assert [path for path in linked if not path.exists()] == []
     main(["copy", str(folder), "--solutions"])
     assert len(list(folder.glob("solutions/*.ipynb"))) == 4
 

@@ -34,6 +34,11 @@ def cut_nodes(t):
     return {graph.nodes[node]["state"] for node in cut}
 
 
+def pruned_nodes(t):
+    nodes = t.to_networkx().nodes.values()
+    return [node["state"] for node in nodes if node["status"] == "pruned"]
+
+
 def shallow_leaves(game, prune_on_tie):
     """The leaves read by a search whose nodes know only their parent's best value."""
     leaves = []
@@ -60,7 +65,7 @@ def test_problems_differ_and_are_equally_hard(kind):
     assert len(set(map(str, games))) == 12
     assert len({re.sub(r"\d+", "", str(game)) for game in games}) == 1
     assert len({(len(cut_nodes(t)), len(t.leaves)) for t in traces}) == 1
-    assert len({frozenset(cut_nodes(t)) for t in traces}) > 1 or kind.shape == (3, 3)
+    assert len({tuple(pruned_nodes(t)) for t in traces}) > 1
     for game, t in zip(games, traces, strict=True):
         assert (list(t.leaves) != shallow_leaves(game, kind.prune_on_tie)) == kind.deep_cutoff
         assert (t.leaves != traced(game, not kind.prune_on_tie).leaves) == kind.tie

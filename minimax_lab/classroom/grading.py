@@ -25,9 +25,8 @@ def require(report: Report) -> None:
 
 def count_mistakes(folder: str | Path) -> Counter[str]:
     """For each mistake, how many of the graded notebooks below `folder` show it."""
-    paths = [
-        p for p in sorted(Path(folder).rglob("*.ipynb")) if ".ipynb_checkpoints" not in p.parts
-    ]
+    notebooks = sorted(Path(folder).rglob("*.ipynb"))
+    paths = [path for path in notebooks if ".ipynb_checkpoints" not in path.parts]
     if not paths:
         raise ValueError(f"There are no notebooks in {folder}. Give nbgrader's autograded folder.")
     tally: Counter[str] = Counter()
@@ -39,5 +38,6 @@ def count_mistakes(folder: str | Path) -> Counter[str]:
         except (ValueError, KeyError, TypeError, AttributeError):
             tally["(unreadable notebook)"] += 1
         else:
-            tally.update(sorted({re.sub(r".*: ", "", error) for error in errors} & set(MISTAKES)))
+            diagnoses = {re.sub(r".*: ", "", error) for error in errors}
+            tally.update(sorted(diagnoses.intersection(MISTAKES)))
     return tally

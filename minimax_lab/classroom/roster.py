@@ -5,14 +5,14 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
-Rows = list[tuple[int, list[str]]]
 Notify = Callable[[str], object]
+Entry = tuple[int, str, str]  # line, name, id
 
 # The first heading found wins. Reordering IDS would give students different worksheets.
 FULL = "fullname|studentname|name|names|student|students|nom|nombre|nome|naam|姓名|氏名|фио"
@@ -26,6 +26,7 @@ IDS = (
     "|userid|netid|username|sisloginid|emailaddress|email"
 )
 INVISIBLE = r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]"
+ID_BESIDE_A_NAME = r"[\t;,|] *\S*[\d@]|\d[\t;,|]"
 NOT_STUDENTS = {"pointspossible", "studenttest", "total", "average", "overallaverage"}
 
 
@@ -35,6 +36,19 @@ class Student(NamedTuple):
     name: str
     id: str
     key: str
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Header(NamedTuple):
+    delimiter: str
+    line: int
+    cells: list[str]
+    names: list[int]  # the columns that are joined to make a name
+    ids: list[int]  # the columns that may hold an id, best first
 
 
 def read_roster(
@@ -75,19 +89,19 @@ def _decode(data: bytes, encoding: str | None, notify: Notify) -> str:
     return text
 
 
-def _rows(text: str, delimiter: str, strict: bool = False) -> Rows:
+def _rows(text: str, delimiter: str, strict: bool = False) -> list[Row]:
     source = io.StringIO(text, newline=None)
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
     rows, line = [], 1
     try:
         for cells in reader:
-            rows.append((line, [_clean(cell) for cell in cells]))
+            row = Row(line, [_clean(cell) for cell in cells])
+            if any(_heading(cell) or "?" in cell for cell in row.cells):  # not blank, nor a rule
+                rows.append(row)
             line = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"line {line} has a stray quotation mark ({error}).") from None
-    return [
-        (line, cells) for line, cells in rows if _heading("".join(cells)) or "?" in "".join(cells)
-    ]
+    return rows
 
 
 def _clean(cell: str) -> str:
@@ -101,60 +115,69 @@ def _heading(cell: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-def _columns(
-    cells: list[str], name_columns: Sequence[str], id_column: str | None
-) -> tuple[list[int], list[int]]:
-    """The columns of the name and of the ids, if `cells` is the header."""
-    headings = [_heading(cell) for cell in cells]
+def _as_header(
+    delimiter: str, row: Row, name_columns: Sequence[str], id_column: str | None
+) -> Header:
+    headings = [_heading(cell) for cell in row.cells]
 
-    def find(wanted: Sequence[str]) -> list[int]:
+    def find(wanted: Iterable[str]) -> list[int]:
         return [headings.index(heading) for heading in wanted if heading in headings]
 
     full, first, last, ids = (find(known.split("|")) for known in (FULL, FIRST, LAST, IDS))
-    names = first[:1] + last[:1] if first and last else (full or last or first)[:1]
+    names = [first[0], last[0]] if first and last else (full or last or first)[:1]
     if name_columns:
-        names = find([_heading(column) for column in name_columns])
-    return names, find([_heading(id_column)]) if id_column else ids
+        names = find(map(_heading, name_columns))
+    if id_column:
+        ids = find([_heading(id_column)])
+    return Header(delimiter, row.line, row.cells, names, ids)
 
 
 def _entries(
     text: str, name_columns: Sequence[str], id_column: str | None, notify: Notify
-) -> Iterator[tuple[int, str, str]]:
-    """(line, name, id) for each row below the header."""
+) -> Iterator[Entry]:
+    """The entries below the row that has the most known headings, under any delimiter."""
     tables = {delimiter: _rows(text, delimiter) for delimiter in "\t;,|"}
     candidates = [
-        (delimiter, line, cells, *_columns(cells, name_columns, id_column))
+        _as_header(delimiter, row, name_columns, id_column)
         for delimiter, rows in tables.items()
-        for line, cells in rows[:50]
+        for row in rows[:50]
     ]
     if not candidates:
         return
-    delimiter, start, header, names, ids = max(
-        candidates, key=lambda c: (len(c[3] + c[4]), len(c[2]) * bool(c[3] + c[4]))
-    )
+    known = [header for header in candidates if header.names or header.ids]
+    header = max(known, key=lambda h: (len(h.names + h.ids), len(h.cells)), default=candidates[0])
     for column in filter(None, [*name_columns, id_column]):
-        if _heading(column) not in map(_heading, header):
-            raise ValueError(f"no column is called {column!r}. Line {start} has {header}.")
+        if _heading(column) not in map(_heading, header.cells):
+            raise ValueError(
+                f"no column is called {column!r}. Line {header.line} has {header.cells}."
+            )
+    start = header.line if known else 0
     # A lone "Students" above rows of names and ids is a title, not a header.
-    below = " ".join("\t".join(cells) for line, cells in tables["\t"] if line > start)
-    start = start if names + ids else 0
-    if not start or (len(header) == 1 and re.search(r"[\t;,|] *\S*[\d@]|\d[\t;,|]", below)):
-        delimiter = max(tables, key=lambda d: sum(len(cells) > 1 for _, cells in tables[d]))
+    below = " ".join("\t".join(row.cells) for row in tables["\t"] if row.line > start)
+    is_title = len(header.cells) == 1 and re.search(ID_BESIDE_A_NAME, below)
+    if known and not is_title:
+        yield from _below_header(text, header, notify)
+    else:
+        delimiter = max(tables, key=lambda d: sum(len(row.cells) > 1 for row in tables[d]))
         rows = _rows(text, delimiter, strict=True)
-        yield from _without_header([row for row in rows if row[0] > start], notify)
-        return
-    if not names and len(header) > len(ids):
-        raise ValueError(f"which of {header} on line {start} is the name? Give --name-column.")
-    used = [" + ".join(header[i] for i in names), ", else ".join(header[i] for i in ids)]
-    notify(f"Names: {used[0] or 'none'}. Ids: {used[1] or 'none (see --id-column)'}.")
+        yield from _without_header([row for row in rows if row.line > start], notify)
+
+
+def _below_header(text: str, header: Header, notify: Notify) -> Iterator[Entry]:
+    delimiter, start, headings, names, ids = header
+    if not names and len(headings) > len(ids):
+        raise ValueError(f"which of {headings} on line {start} is the name? Give --name-column.")
+    names_used = " + ".join(headings[i] for i in names) or "none"
+    ids_used = ", else ".join(headings[i] for i in ids) or "none (see --id-column)"
+    notify(f"Names: {names_used}. Ids: {ids_used}.")
     for line, cells in _rows(text, delimiter, strict=True):
-        if line <= start or cells == header:
+        if line <= start or cells == headings:
             continue
-        if any(cells[len(header) :]):
+        if any(cells[len(headings) :]):
             raise ValueError(
                 f"line {line} has more cells than the header. Quote any name with {delimiter!r}."
             )
-        cells += [""] * len(header)
+        cells += [""] * len(headings)
         name = " ".join(cells[i] for i in names if cells[i])
         id = next((cells[i] for i in ids if cells[i]), "")
         if not (name or id) or _heading(name or id) in NOT_STUDENTS:
@@ -165,24 +188,25 @@ def _entries(
         yield line, name, id
 
 
-def _without_header(rows: Rows, notify: Notify) -> Iterator[tuple[int, str, str]]:
+def _without_header(rows: list[Row], notify: Notify) -> Iterator[Entry]:
     def is_id(cell: str) -> bool:
         return bool(re.fullmatch(r"\S*[\d@]\S*", cell))
 
-    expected = any(is_id(cell) for _, cells in rows for cell in cells)
+    ids_per_row = 1 if any(is_id(cell) for row in rows for cell in row.cells) else 0
     for line, cells in rows:
-        ids, words = list(filter(is_id, cells)), [c for c in cells if c and not is_id(c)]
-        if len(ids) != expected or len(words) > 2:
+        ids = [cell for cell in cells if is_id(cell)]
+        words = [cell for cell in cells if cell and not is_id(cell)]
+        if len(ids) != ids_per_row or len(words) > 2:
             raise ValueError(
                 f"there is no known header, and line {line}, {cells}, is not plainly a name and an "
                 "id. Add the header Name,ID or give --name-column and --id-column."
             )
         yield line, ", ".join(words), "".join(ids)
     if rows:
-        notify(f"There is no known header, so the first student is {' '.join(rows[0][1])}.")
+        notify(f"There is no known header, so the first student is {' '.join(rows[0].cells)}.")
 
 
-def _students(entries: Iterator[tuple[int, str, str]], notify: Notify) -> list[Student]:
+def _students(entries: Iterator[Entry], notify: Notify) -> list[Student]:
     students: dict[str, Student] = {}
     namesakes: Counter[str] = Counter()
     for line, name, id in entries:

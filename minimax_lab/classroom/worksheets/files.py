@@ -64,15 +64,15 @@ def _draw(
     rule = "α ≥ β" if assignment.prune_on_tie else "α > β"
     rows: list[list[object]] = []
     for student, paths in zip(tqdm(students, unit="student"), files, strict=True):
+        place = len(rows)
+        label = f"{student.name} {student.id}".strip()
         printable = font_for(student.name) and font_for(student.id)
-        shown = (
-            student if printable else student._replace(name=f"No. {len(rows) + 1} on the roster")
-        )
-        page, label = Page(assignment, shown), f"{student.name} {student.id}".strip()
+        stand_in = student._replace(name=f"No. {place + 1} on the roster")
+        page = Page(assignment, student if printable else stand_in)
         for kind, path, book in zip(KINDS, paths, books, strict=True):
             single = Pen(folder / Path(path).name, paper, f"Alpha-beta {kind}: {label}")
-            book.pdf.bookmarkPage(str(len(rows)))
-            book.pdf.addOutlineEntry(label, str(len(rows)))
+            book.pdf.bookmarkPage(str(place))
+            book.pdf.addOutlineEntry(label, str(place))
             for pen in (single, book):
                 page.draw(pen, key=kind == "key")
             single.pdf.save()
@@ -88,13 +88,17 @@ def _draw(
 def _stems(students: Sequence[Student]) -> list[str]:
     """File names of letters, digits and hyphens, that differ even where case is ignored."""
     stems: dict[str, str] = {}
-    codec = sys.getfilesystemencoding()
     for student in students:
-        # Cut by bytes, which is what file systems count.
-        parts = (text.encode(codec, "ignore")[:70].decode(codec, "ignore") for text in student[:2])
-        kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in " ".join(parts))
-        stem = "-".join("".join(kept).split()) or "student"
-        choices = chain([stem], (f"{stem}-{n}" for n in count(2)))
-        free = next(choice for choice in choices if choice.casefold() not in stems)
-        stems[free.casefold()] = free
+        stem = first_choice = "-".join(_words(student.name) + _words(student.id)) or "student"
+        numbers = count(2)
+        while stem.casefold() in stems:
+            stem = f"{first_choice}-{next(numbers)}"
+        stems[stem.casefold()] = stem
     return list(stems.values())
+
+
+def _words(text: str) -> list[str]:
+    """The runs of letters and digits in the first 70 bytes, which is what file systems count."""
+    codec = sys.getfilesystemencoding()
+    start = text.encode(codec, "ignore")[:70].decode(codec, "ignore")
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in start).split()

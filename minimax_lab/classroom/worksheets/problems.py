@@ -8,9 +8,9 @@ import hashlib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import count, islice
+from itertools import count, islice, product
 from math import inf, prod
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ class Assignment:
         if not isinstance(student, str):
             raise TypeError(f"Give the id as text, which keeps leading zeros, not as {student!r}.")
         student = unicodedata.normalize("NFC", " ".join(student.split()))
-        wanted = _class_effort(tuple(self.shape), self.deep_cutoff, self.tie, self.prune_on_tie)
+        wanted = _class_effort(replace(self, seed=0, shape=tuple(self.shape)))
         draws = _draws(self, f"{self.seed}\n{student}")
         leaves = next(leaves for leaves, solution in draws if _effort(solution) == wanted)
         tree: list[object] = list(leaves)
@@ -69,33 +69,37 @@ class Assignment:
 def solve(leaves: list[float], shape: tuple[int, ...], prune_on_tie: bool) -> Solution:
     """Fail-soft alpha-beta from a Max root: the nodes visited, in the order that they are left."""
     solution: Solution = {}
+    leaf_at = dict(zip(product(*map(range, shape)), leaves, strict=True))
 
-    def search(
-        path: Path, index: int, alpha: float, beta: float, rival: float, given: float
-    ) -> Visit:
+    def search(path: Path, alpha: float, beta: float, rival: float, given: float) -> Visit:
         """`rival` is the parent's best value so far, and `given` the bound it started with."""
-        if len(path) == len(shape):
-            solution[path] = Visit(leaves[index], leaves[index], leaves[index], alpha, beta)
+        if path in leaf_at:
+            solution[path] = Visit(leaf_at[path], leaf_at[path], leaf_at[path], alpha, beta)
             return solution[path]
-        maximizing, width = len(path) % 2 == 0, shape[len(path)]
-        choose, worst = (max, -inf) if maximizing else (min, inf)
-        value = low = high = worst
-        own, cut, tie = alpha if maximizing else beta, False, False
-        for move in range(width):
+        maximizing = len(path) % 2 == 0
+        choose, value, own_bound = (max, -inf, alpha) if maximizing else (min, inf, beta)
+        low = high = value
+        cut = tie = False
+        for move in range(shape[len(path)]):
             tie = tie or alpha == beta
-            if cut := alpha >= beta if prune_on_tie else alpha > beta:
+            cut = alpha > beta or (prune_on_tie and alpha == beta)
+            if cut:
                 low, high = choose(low, -inf), choose(high, inf)
                 break
-            child = search((*path, move), index * width + move, alpha, beta, value, own)
+            child = search((*path, move), alpha, beta, value, own_bound)
             value = choose(value, child.value)
             low, high = choose(low, child.low), choose(high, child.high)
-            alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+            if maximizing:
+                alpha = max(alpha, value)
+            else:
+                beta = min(beta, value)
         inherited = cut and given == (beta if maximizing else alpha)
-        deep = inherited and (value < rival if maximizing else value > rival)
+        parent_would_cut = choose(value, rival) == value
+        deep = inherited and not parent_would_cut
         solution[path] = Visit(value, low, high, alpha, beta, cut, tie, inherited, deep)
         return solution[path]
 
-    search((), 0, -inf, inf, inf, inf)
+    search((), -inf, inf, inf, inf)
     return solution
 
 
@@ -129,11 +133,8 @@ def _effort(solution: Solution) -> tuple[int, int, int]:
 
 
 @cache
-def _class_effort(
-    shape: tuple[int, ...], deep_cutoff: bool, tie: bool, prune_on_tie: bool
-) -> tuple[int, int, int]:
-    """The effort met with the most ways of pruning, so that a neighbour's marks help least."""
-    kind = Assignment(shape=shape, deep_cutoff=deep_cutoff, tie=tie, prune_on_tie=prune_on_tie)
+def _class_effort(kind: Assignment) -> tuple[int, int, int]:
+    """The `_effort` that the most patterns of cuts share, so that neighbours' sheets differ."""
     patterns = defaultdict(set)
     for _, solution in islice(_draws(kind, "sample"), 300):
         patterns[_effort(solution)].add(tuple(solution))
