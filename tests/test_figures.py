@@ -5,7 +5,12 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from minimax_lab import alphabeta, explore, make_ai, minimax, play, trace
+from minimax_lab.classroom import Assignment
+from minimax_lab.classroom.roster import Student
+from minimax_lab.classroom.worksheets.page import Page
+from minimax_lab.display.scene import Scene
 from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
+from minimax_lab.tracing.trace import roots_of, steps_of
 
 AIMA = TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 LONG = {"a rather long name for the root": [{"another long name here": [1e-7, -123456.5]}, 3]}
@@ -43,6 +48,26 @@ def test_a_bound_is_drawn_as_a_bound_and_a_step_has_its_sentence():
     assert words(t.draw()).count("≤ 2") == 1  # The last branch is read whole, so its 2 is exact.
     assert t.steps[2] in words(t.draw(2))
     assert "≤ 2" not in words(t.draw(2))
+
+
+def test_a_branch_is_ahead_until_the_cutoff_and_has_one_cut_mark():
+    t = trace(alphabeta, TreeGame([5, [1, [2, 3]]]))
+    cutoff = [step.kind for step in steps_of(t)].index("cut")
+    before, after = (Scene(t.game, roots_of(t), steps_of(t)[:n]) for n in (cutoff, cutoff + 1))
+    assert list(map(before.status, before.nodes)) == ["searched"] * 4 + ["ahead"] * 3
+    assert list(map(after.status, after.nodes)) == ["searched"] * 4 + ["pruned"] * 3
+    assert [node.state for node in after.nodes if after.is_cut(node)] == [(1, 1)]
+
+
+@pytest.mark.parametrize("prune_on_tie", [True, False])
+def test_a_keys_tree_agrees_with_its_list_of_cutoffs(prune_on_tie):
+    """The tree is drawn from a trace, and the list comes from the generator's own search."""
+    for key in "abcdef":
+        page = Page(Assignment(tie=True, prune_on_tie=prune_on_tie), Student(key, key, key))
+        steps = page.scene.latest.items()
+        windows = {node.state: step.window for node, step in steps if not node.is_leaf}
+        visits = page.solution.items()
+        assert windows == {path: (v.alpha, v.beta) for path, v in visits if path in page.letters}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count, product
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minimax_lab._util import number
 from minimax_lab.games import TreeGame
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from minimax_lab.display.widgets.hand.widget import HandTrace
 
 MAX_LEAVES = 64
-SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,11 +39,20 @@ class Marks:
         return f"{self.right} of {self.out_of} right. {self.reason}".strip()
 
 
+class Entry(NamedTuple):
+    """One thing to be marked: the window, the cut or the value at a node."""
+
+    kind: str
+    node: Node
+    is_right: bool
+    reason: str
+
+
 def by_hand(tree: Any, *, prune_on_tie: bool = True, windows: bool = False) -> "HandTrace":
     """A tree to fill in and have marked. With `windows` it asks for α and β too."""
     from minimax_lab.display.widgets.hand.widget import HandTrace
 
-    return HandTrace(with_names(tree), prune_on_tie, windows)
+    return HandTrace(with_names(tree), mark_by_hand, prune_on_tie, windows)
 
 
 def mark_by_hand(
@@ -64,47 +72,50 @@ def mark_by_hand(
     root = roots_of(t)[0]
     paths: dict[Any, Path] = {game.name(n.state): n.state for n in root.walk()}
     paths |= {node.state: node.state for node in root.walk()}
-    pruned = list(pruned)
-    if unknown := [node for node in [*values, *pruned, *(windows or ())] if node not in paths]:
-        raise ValueError(
-            f"This tree has no node {unknown[0]!r}. Give a name, or a path like (0, 1)."
-        )
-    typed = {paths[node]: value for node, value in values.items()}
-    spans = {paths[node]: window for node, window in (windows or {}).items()}
-    cut = {paths[node] for node in pruned}
+
+    def path_of(node: Any) -> Path:
+        if node not in paths:
+            raise ValueError(f"This tree has no node {node!r}. Give a name, or a path like (0, 1).")
+        return paths[node]
+
+    given_values = {path_of(node): value for node, value in values.items()}
+    given_cuts = {path_of(node) for node in pruned}
+    given_windows = {path_of(node): window for node, window in (windows or {}).items()}
     why_cut = {step.node: step.text for step in steps_of(t) if step.kind == "cut"}
+    labels = {step.node: step.label for step in steps_of(t)}
 
     def is_cut(node: Node) -> bool:
-        return node.state in cut or (bool(node.children) and all(map(is_cut, node.children)))
+        return node.state in given_cuts or (bool(node.children) and all(map(is_cut, node.children)))
 
-    def steps(node: Node) -> Iterator[tuple[bool, str, Path, str]]:
-        """(right, kind, path, reason) for each thing to be marked, in the search's order."""
+    def entries(node: Node) -> Iterator[Entry]:
+        """The entries at and below `node`, in the search's order."""
         who = f"{'Max' if node.maximizing else 'Min'} at {game.name(node.state)}"
-        assert node.window and node.value is not None
         if windows is not None:
-            given = tuple(map(_number, spans.get(node.state, ("", ""))))
-            right = given in (node.window, node.visits[-1].parent_window_after)
+            given = tuple(map(_number, given_windows.get(node.state, ("", ""))))
+            is_right = given in (node.window, node.visits[-1].parent_window_after)
             source = "its parent's, as they stand then" if node.parent else "nothing is known yet"
-            yield right, "window", node.state, f"{who} starts with {_window(node)}: {source}."
+            yield Entry("window", node, is_right, f"{who} starts with {_window(node)}: {source}.")
         for child in node.children:
             if child.entered is None:
-                yield is_cut(child), "cut", child.state, f"A cut is missing. {why_cut[node]}"
+                yield Entry("cut", child, is_cut(child), f"A cut is missing. {why_cut[node]}")
                 continue
-            if child.state in cut:
+            if child.state in given_cuts:
                 rule = "α ≥ β" if prune_on_tie else "α > β"
                 reason = f"{who} has {_window(child)} here, and cuts only when {rule}."
-                yield False, "cut", child.state, f"This branch must be searched. {reason}"
+                yield Entry("cut", child, False, f"This branch must be searched. {reason}")
             if child.children:
-                yield from steps(child)
+                yield from entries(child)
         seen = ", ".join(number(child.value) for child in node.visits)
-        reason = f"{who} sees {seen}, and returns the {'greatest' if node.maximizing else 'least'}"
-        reason += f": {node.bound} {number(node.value)}".replace("  ", " ") + "."
-        yield _is_right(typed.get(node.state, ""), node), "value", node.state, reason
+        best = "greatest" if node.maximizing else "least"
+        reason = f"{who} sees {seen}, and returns the {best}: {labels[node]}."
+        yield Entry("value", node, _is_right(given_values.get(node.state, ""), node), reason)
 
-    marked = list(steps(root))
-    wrong = [step for step in marked if not step[0]]
-    first = (wrong[0][3], wrong[0][1:3]) if wrong else ("", None)
-    return Marks(len(marked) - len(wrong), len(marked), *first)
+    marked = list(entries(root))
+    right = sum(entry.is_right for entry in marked)
+    for entry in marked:
+        if not entry.is_right:
+            return Marks(right, len(marked), entry.reason, (entry.kind, entry.node.state))
+    return Marks(right, len(marked))
 
 
 def with_names(tree: Any) -> TreeGame:
@@ -118,7 +129,10 @@ def with_names(tree: Any) -> TreeGame:
     letters = ("".join(word) for n in count(1) for word in product(ascii_uppercase, repeat=n))
     taken = set(map(game.name, states))
     free = (name for name in letters if name not in taken)
-    names = {s: game.name(s) or ("" if game.is_terminal(s) else next(free)) for s in states}
+    names = {state: game.name(state) for state in states}
+    for state in states:
+        if not names[state] and not game.is_terminal(state):
+            names[state] = next(free)
 
     def named(state: Path) -> Any:
         node = [named((*state, move)) for move in game.legal_moves(state)] or game.evaluate(state)
@@ -142,8 +156,13 @@ def _number(entry: Any) -> Any:
 def _is_right(entry: Any, node: Node) -> bool:
     """Fail-soft and fail-hard both count. A ≤ or ≥ may be left out, but must not be false."""
     assert node.window and node.value is not None
-    (alpha, beta), parts = node.window, re.fullmatch(r"\s*([<>]?=|[≤≥])?(.*)", str(entry), re.S)
+    alpha, beta = node.window
+    parts = re.fullmatch(r"\s*([<>]?=|[≤≥])?(.*)", str(entry), re.DOTALL)
     assert parts
-    true_sign = "≤" if node.value <= alpha else "≥" if node.value >= beta else ""
-    accepted = node.value, min(max(node.value, alpha), beta)
-    return SIGNS.get(parts[1], true_sign) == true_sign and _number(parts[2]) in accepted
+    sign, digits = parts.groups()
+    if sign in ("<=", "≤") and node.value > alpha:
+        return False
+    if sign in (">=", "≥") and node.value < beta:
+        return False
+    fail_hard = min(max(node.value, alpha), beta)
+    return _number(digits) in (node.value, fail_hard)

@@ -121,9 +121,9 @@ class TreeGame:
         return f"TreeGame({str(self)!r}{first}{estimates})"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
-        from minimax_lab.display.figures.tree_figure import game_figure
+        from minimax_lab.display.figures.tree_figure import whole_tree
 
-        return game_figure(self)._repr_png_() if len(self._leaves) <= MAX_DRAWN_LEAVES else None
+        return whole_tree(self, ())._repr_png_() if len(self._leaves) <= MAX_DRAWN_LEAVES else None
 
     def _add(self, node: Any, path: Path) -> None:
         if len(path) > MAX_LEVELS or len(self._leaves) >= MAX_LEAVES:

@@ -210,6 +210,7 @@ def test_both_widgets_fit_follow_the_theme_and_are_saved_with_a_picture(notebook
     expect(widgets).to_have_count(2)
     for theme, paper in [("Dark", "rgb(17, 17, 17)"), ("Light", "rgb(255, 255, 255)")]:
         notebook.theme(theme)
+        expect(widgets.last.locator(".board circle").first).to_have_css("fill", paper)
         for widget in widgets.all():
             expect(widget).to_have_css("background-color", paper)
             assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")

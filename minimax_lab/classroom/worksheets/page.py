@@ -1,14 +1,18 @@
 """One page: a student's sheet, or the same sheet with its answers."""
 
-from itertools import product
-from math import dist, prod
+from functools import partial
+from math import prod
 from string import ascii_uppercase
 
 from minimax_lab._util import number
 from minimax_lab.classroom.roster import Student
 from minimax_lab.classroom.worksheets.pen import BOLD, Pen
-from minimax_lab.classroom.worksheets.problems import Assignment, Path, Visit, solve
-from minimax_lab.display.figures.canvas import Point
+from minimax_lab.classroom.worksheets.problems import Assignment, Path, solve
+from minimax_lab.display import shapes
+from minimax_lab.display.scene import Scene
+from minimax_lab.search.alphabeta import alphabeta
+from minimax_lab.tracing.record import Node
+from minimax_lab.tracing.trace import roots_of, steps_of, trace
 
 MARGIN, TREE_TOP, FOOT = 40, 186, 150
 TRIANGLE, ROW, LEAF, FADED = 24, 16, 20, 0.55
@@ -24,22 +28,22 @@ class Page:
     def __init__(self, assignment: Assignment, student: Student) -> None:
         self.assignment, self.student = assignment, student
         self.game = assignment.problem(student.key)
-        shape = assignment.shape
-        self.levels = [list(product(*map(range, shape[:ply]))) for ply in range(len(shape) + 1)]
-        inner = [path for level in self.levels[:-1] for path in level]
+        t = trace(partial(alphabeta, prune_on_tie=assignment.prune_on_tie), self.game)
+        self.scene = Scene(self.game, roots_of(t), steps_of(t))
+        self.value, self.move, self.leaves_read = t.value, t.move, len(t.leaves)
+        nodes = sorted(self.scene.nodes, key=lambda node: node.ply)
+        self.levels = [[n for n in nodes if n.ply == ply] for ply in range(nodes[-1].ply + 1)]
+        inner = [node.state for node in nodes if not node.is_leaf]
         self.letters = dict(zip(inner, ascii_uppercase, strict=False))
-        leaves = [self.game.evaluate(path) for path in self.levels[-1]]
-        self.solution = solve(leaves, shape, assignment.prune_on_tie)
-        self.value = self.solution[()].value
-        self.move = next(p for p in self.levels[1] if self.solution[p].value == self.value)
-        self.leaves_read = sum(path in self.solution for path in self.levels[-1])
+        leaves = [self.game.evaluate(node.state) for node in self.levels[-1]]
+        self.solution = solve(leaves, assignment.shape, assignment.prune_on_tie)
         self.cuts = [path for path, visit in self.solution.items() if visit.cut]
 
     def draw(self, pen: Pen, key: bool) -> None:
         self._heading(pen, key)
         for level in self.levels:
-            for path in level:
-                self._node(pen, path, key)
+            for node in level:
+                self._node(pen, node, key)
         self._questions(pen, key)
         pen.pdf.showPage()
 
@@ -65,46 +69,58 @@ class Page:
             rule = "Cut only when α > β: a tie does not cut."
         pen.text(MARGIN, 166, rule, 10, BOLD)
 
-    def _top(self, pen: Pen, path: Path) -> Point:
-        level = self.levels[len(path)]
-        x = MARGIN + (level.index(path) + 0.5) * (pen.width - 2 * MARGIN) / len(level)
+    def _top(self, pen: Pen, node: Node) -> shapes.Point:
+        level = self.levels[node.ply]
+        x = MARGIN + (level.index(node) + 0.5) * (pen.width - 2 * MARGIN) / len(level)
         pitch = min(150, (pen.height - TREE_TOP - FOOT - LEAF) / len(self.assignment.shape))
-        return x, TREE_TOP + pitch * len(path)
+        return x, TREE_TOP + pitch * node.ply
 
-    def _node(self, pen: Pen, path: Path, key: bool) -> None:
-        x, y = self._top(pen, path)
-        visit = self.solution.get(path) if key else None
-        shade = FADED if key and not visit else 0
-        pitch = (pen.width - 2 * MARGIN) / len(self.levels[len(path)])
-        if path:
-            above, parent_top = self._top(pen, path[:-1])
-            start = above, parent_top + TRIANGLE + 3 * ROW
-            pen.pdf.setDash([1.5, 2.5] if shade else [])
+    def _node(self, pen: Pen, node: Node, key: bool) -> None:
+        x, y = self._top(pen, node)
+        faded = key and self.scene.status(node) != "searched"
+        shade, fill = (FADED, 1.0) if faded else (0, 0.9)
+        pitch = (pen.width - 2 * MARGIN) / len(self.levels[node.ply])
+        if node.parent:
+            parent_x, parent_top = self._top(pen, node.parent)
+            start = parent_x, parent_top + TRIANGLE + 3 * ROW
+            pen.pdf.setDash([1.5, 2.5] if faded else [])
             pen.line(start, (x, y), shade=shade)
             pen.pdf.setDash([])
-            if shade and path[:-1] in self.solution:
-                _cut_mark(pen, start, (x, y))
-        if path not in self.letters:
-            width, score = min(26, pitch - 3), number(self.game.evaluate(path))
-            pen.box(x - width / 2, y, width, LEAF, shade, fill=1 if shade else 0.9)
+            if key and self.scene.is_cut(node):
+                for stroke in shapes.cut_mark(start, (x, y)):
+                    pen.line(*stroke, width=1.4)
+        if node.is_leaf:
+            width, score = min(26, pitch - 3), self.scene.value_label(node, None)
+            pen.box(x - width / 2, y, width, LEAF, shade, fill)
             pen.text(x, y + LEAF / 2, score, 10.5, shade=shade, align=0.5)
             return
-        up, width = len(path) % 2 == 0, min(62, pitch - 4)
+        width = min(62, pitch - 4)
+        answers = self._answers(node) if key else {}
         for i, label in enumerate("vαβ"):
             top, left = y + TRIANGLE + i * ROW, x - width / 2
-            pen.box(left, top, width, ROW, 0.75 if shade else 0.4)
+            pen.box(left, top, width, ROW, 0.75 if faded else 0.4)
             pen.text(left + 2.5, top + ROW / 2 - 0.5, label, 8.5, shade=shade or 0.25)
-            if visit:
-                answer = (_value(visit), number(visit.alpha), number(visit.beta))[i]
+            if answer := answers.get(label):
                 pen.text(x + 4, top + ROW / 2, answer, 9.5, BOLD, align=0.5, room=width - 13)
-        pen.triangle(x, y + TRIANGLE / 2, TRIANGLE, up, shade)
-        pen.text(x, y + (16 if up else 8), self.letters[path], 9, shade=shade, align=0.5)
+        corners = shapes.triangle(x, y + TRIANGLE / 2, TRIANGLE, node.maximizing)
+        pen.line(*corners, shade=shade, width=1, fill=fill)
+        letter_y = y + (16 if node.maximizing else 8)
+        pen.text(x, letter_y, self.letters[node.state], 9, shade=shade, align=0.5)
+
+    def _answers(self, node: Node) -> dict[str, str]:
+        """v, α and β as the search leaves `node`, or nothing if it never comes there."""
+        step = self.scene.latest.get(node)
+        if not (step and step.window):
+            return {}
+        alpha, beta = map(number, step.window)
+        return {"v": self.scene.value_label(node, step), "α": alpha, "β": beta}
 
     def _questions(self, pen: Pen, key: bool) -> None:
-        top = self._top(pen, self.levels[-1][0])[1] + LEAF + 26
+        _, leaves_top = self._top(pen, self.levels[-1][0])
+        top = leaves_top + LEAF + 26
         answers = {
             "Value of A": number(self.value),
-            "Max moves to": self.letters[self.move],
+            "Max moves to": self.letters[(self.move,)],
             "Leaves read": f"{self.leaves_read} of {prod(self.assignment.shape)}",
         }
         for i, (question, answer) in enumerate(answers.items()):
@@ -124,19 +140,9 @@ class Page:
         text = f"{self.letters[path]}:  α = {visit.alpha}, β = {visit.beta}"
         if not visit.cut:
             return f"(At {self.letters[path]}, α = β does not cut.)"
-        notes = ["a tie"] * (visit.alpha == visit.beta) + [
-            "a deep cutoff: α comes from A"
-        ] * visit.deep
+        notes = []
+        if visit.alpha == visit.beta:
+            notes.append("a tie")
+        if visit.deep:
+            notes.append("a deep cutoff: α comes from A")
         return f"{text}  ({'; '.join(notes)})" if notes else text
-
-
-def _value(visit: Visit) -> str:
-    bound = "" if visit.low == visit.high else "≤ " if visit.value == visit.high else "≥ "
-    return bound + number(visit.value)
-
-
-def _cut_mark(pen: Pen, start: Point, end: Point) -> None:
-    dx, dy = ((b - a) / dist(start, end) for a, b in zip(start, end, strict=True))
-    for along in (0.68 * dist(start, end) - 1.6, 0.68 * dist(start, end) + 1.6):
-        x, y = start[0] + along * dx, start[1] + along * dy
-        pen.line((x - 4 * dy, y + 4 * dx), (x + 4 * dy, y - 4 * dx), width=1.4)

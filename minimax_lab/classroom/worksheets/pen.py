@@ -6,6 +6,7 @@ It uses ReportLab, because a class takes hundreds of pages and a matplotlib figu
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -18,8 +19,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
-from minimax_lab.display.figures.canvas import Point
+from minimax_lab.display.shapes import Point
 
 PAPERS = {"a4": A4, "letter": LETTER}
 PLAIN, BOLD = "DejaVuSans", "DejaVuSans-Bold"
@@ -72,8 +74,7 @@ class Pen:
     ) -> None:
         """A line through the points, or with `fill` a polygon."""
         path = self.pdf.beginPath()
-        for i, (x, y) in enumerate(points):
-            (path.lineTo if i else path.moveTo)(x, self.height - y)
+        self._follow(path, points)
         if fill is not None:
             path.close()
             self.pdf.setFillGray(fill)
@@ -82,12 +83,10 @@ class Pen:
         self.pdf.drawPath(path, fill=fill is not None)
 
     def box(self, x: float, y: float, w: float, h: float, shade: float, fill: float = 1) -> None:
-        self.line((x, y), (x + w, y), (x + w, y + h), (x, y + h), shade=shade, width=0.6, fill=fill)
-
-    def triangle(self, x: float, y: float, size: float, up: bool, shade: float = 0) -> None:
-        tip, half = -size / 2 if up else size / 2, size / math.sqrt(3)
-        corners = (x, y + tip), (x + half, y - tip), (x - half, y - tip)
-        self.line(*corners, shade=shade, width=1, fill=1 if shade else 0.9)
+        self.pdf.setFillGray(fill)
+        self.pdf.setStrokeGray(shade)
+        self.pdf.setLineWidth(0.6)
+        self.pdf.rect(x, self.height - y - h, w, h, fill=True)
 
     def text(
         self,
@@ -116,10 +115,17 @@ class Pen:
             # As outlines, because ReportLab neither embeds every kind of font nor joins letters.
             face = font_manager.FontProperties(fname=font)
             glyphs = TextPath((0, 0), text.replace("$", r"\$"), size, face, usetex=False)
-            scale, path = room / max(room, glyphs.get_extents().x1), self.pdf.beginPath()
+            scale = room / max(room, glyphs.get_extents().x1)
+            path = self.pdf.beginPath()
             # Curves are flattened at 20 times the size, where the corners cannot be seen.
             for polygon in glyphs.to_polygons(Affine2D().translate(0, -0.36 * size).scale(20)):
-                for i, (dx, dy) in enumerate(numpy.asarray(polygon) * scale / 20):
-                    (path.lineTo if i else path.moveTo)(x + dx, self.height - y + dy)
+                offsets = numpy.asarray(polygon) * scale / 20
+                self._follow(path, [(x + dx, y - dy) for dx, dy in offsets])
             self.pdf.setFillGray(0)
             self.pdf.drawPath(path, stroke=False, fill=True, fillMode=1)
+
+    def _follow(self, path: PDFPathObject, points: Sequence[Point]) -> None:
+        (x, y), *rest = points
+        path.moveTo(x, self.height - y)
+        for x, y in rest:
+            path.lineTo(x, self.height - y)

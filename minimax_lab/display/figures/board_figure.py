@@ -1,95 +1,153 @@
-"""Boards as figures. static/board.js draws the same shapes in the browser."""
+"""The shapes of a board, drawn on a figure or listed for the browser."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.boards import Cells, cells_of, look_of, winning_cells
+from minimax_lab.display.boards import (
+    Grid,
+    Place,
+    column_labels,
+    distinct_texts,
+    grid_of,
+    winning_cells,
+)
 from minimax_lab.display.figures.canvas import MONO, Canvas, Picture, text_width
+from minimax_lab.display.figures.svg import Svg
 
-PLAYERS = {"X": palette.MAX, "▲": palette.MAX, "O": palette.MIN, "▼": palette.MIN}
+COLOURS = {"X": palette.MAX, "▲": palette.MAX, "O": palette.MIN, "▼": palette.MIN}
+COLOURS["●"] = palette.MUTED
+
+
+class Cell(NamedTuple):
+    """A square of side `size`, centred on (x, y)."""
+
+    text: str
+    style: str
+    size: float
+    x: float = 0
+    y: float = 0
 
 
 def board_figure(game: Any, state: Any, caption: str = "") -> Picture:
-    canvas, cells = Canvas(), cells_of(game, state)
-    if cells is None:
+    """The state's board, or its text if the game has no board."""
+    canvas = Canvas()
+    if grid := grid_of(game, state):
+        size = full_cell_size(grid)
+        width, height = size * grid.columns, size * grid.rows
+        draw_board(canvas, grid, 0, 0, size, won=winning_cells(game, state))
+        if labels := column_labels(game):
+            for column, label in enumerate(labels):
+                canvas.text((column + 0.5) * size, height + 11, label, 9, palette.MUTED)
+            height += 16
+    else:
         text = "\n".join(str(state).splitlines()[:40])
         canvas.text(0, 0, text, 12, ha="left", va="top", family=MONO)
         width, height = text_width(text, 12, family=MONO), 15.0 * (text.count("\n") + 1)
-    else:
-        look, (columns, rows) = look_of(game), board_shape(cells)
-        size = min(34, 170 / max(columns, rows) if look["style"] == "discs" else 260 / columns)
-        width, height = size * columns, size * rows
-        draw_board(canvas, cells, look["style"], 0, 0, size, winning_cells(game, state))
-        for column, label in enumerate(look["labels"]):
-            canvas.text((column + 0.5) * size, height + 11, label, 9, palette.MUTED)
-        height += 16 if look["labels"] else 0
     if caption:
         canvas.text(0, height + 16, caption, 9, palette.MUTED, ha="left")
         width, height = max(width, text_width(caption, 9)), height + 22
     return canvas.figure(-6, -6, width + 6, height + 6)
 
 
-def board_shape(cells: Cells) -> tuple[int, int]:
-    return max([1, *map(len, cells)]), max(1, len(cells))
+def full_cell_size(grid: Grid) -> float:
+    if grid.style == "discs":
+        return min(34, 170 / max(grid.columns, grid.rows))
+    return min(34, 260 / grid.columns)
+
+
+def thumbnail_cell_size(grids: Sequence[Grid]) -> float:
+    """A size for the boards in a tree. Numbers and words need more room than pieces."""
+    if any(len(text) > 1 or text.isdigit() for text in distinct_texts(grids)):
+        return 13
+    longest_side = max(max(grid.columns, grid.rows) for grid in grids)
+    return max(6, min(11, 36 / longest_side))
 
 
 def draw_board(
     canvas: Canvas,
-    cells: Cells,
-    style: str,
+    grid: Grid,
     left: float,
     top: float,
     size: float,
-    won: Sequence[list[int]] = (),
+    won: Sequence[Place] = (),
     faded: bool = False,
 ) -> None:
-    if style == "discs":
-        columns, rows = board_shape(cells)
-        pad, fill = size / 10, palette.TILE if faded else palette.FRAME
-        width, height = columns * size + 2 * pad, rows * size + 2 * pad
-        canvas.box(left - pad, top - pad, width, height, size / 3, fill)
-    for row, texts in enumerate(cells):
-        for column, text in enumerate(texts):
-            if text is not None:
-                x, y = left + (column + 0.5) * size, top + (row + 0.5) * size
-                colour = palette.FADED if faded else PLAYERS.get(text, palette.INK)
-                draw = _disc if style == "discs" else _tile
-                draw(canvas, text, x, y, size, colour, [row, column] in won, style == "pits")
+    _draw_frame(canvas, grid, left, top, size, faded)
+    for (row, column), text in grid.texts().items():
+        if text is not None:
+            x, y = left + (column + 0.5) * size, top + (row + 0.5) * size
+            cell = Cell(text, grid.style, size, x, y)
+            _draw_ground(canvas, cell, won=(row, column) in won)
+            _draw_piece(canvas, cell, faded)
 
 
-def _disc(
-    canvas: Canvas, text: str, x: float, y: float, size: float, colour: str, won: bool, _: bool
-) -> None:
-    if won:
-        canvas.circle(x, y, 0.5 * size, palette.GLOW, palette.INK, size / 16)
-    canvas.circle(x, y, 0.4 * size, colour if text else palette.PAPER)
-    if text and size >= 12:
-        up = text == "X"
-        canvas.triangle(x, y + (-0.05 if up else 0.05) * size, 0.3 * size, up, palette.PAPER)
-    elif text == "O":
-        canvas.circle(x, y, 0.13 * size, palette.PAPER)
-
-
-def _tile(
-    canvas: Canvas, text: str, x: float, y: float, size: float, colour: str, won: bool, pit: bool
-) -> None:
-    if text in ("▲", "▼"):
-        return canvas.triangle(x, y, 0.4 * size, text == "▲", colour)
-    if text == "●":
-        return canvas.circle(
-            x, y, 0.36 * size, colour if colour == palette.FADED else palette.MUTED
+def board_shapes(grids: Sequence[Grid], size: float) -> dict[str, Any]:
+    """The shapes of each distinct frame and cell in `grids`, which share one style."""
+    frames, cells = {}, []
+    for name, grid in {f"{grid.columns}x{grid.rows}": grid for grid in grids}.items():
+        frame = Svg()
+        _draw_frame(frame, grid, 0, 0, size)
+        frames[name] = frame.elements
+    for text in sorted(distinct_texts(grids)):
+        cell = Cell(text, grids[0].style, size)
+        ground, won, piece = Svg(), Svg(), Svg()
+        _draw_ground(ground, cell, won=False)
+        _draw_ground(won, cell, won=True)
+        _draw_piece(piece, cell)
+        cells.append(
+            {"text": text, "ground": ground.elements, "won": won.elements, "piece": piece.elements}
         )
-    half, fill = 0.46 * size, palette.GLOW if won else palette.TILE
-    radius, edge = half if pit else size / 9, palette.INK if won else "none"
-    canvas.box(x - half, y - half, 2 * half, 2 * half, radius, fill, edge)
-    arm = 0.23 * size
-    if text == "X":
-        for slope in (arm, -arm):
-            canvas.line([(x - arm, y - slope), (x + arm, y + slope)], colour, size / 9)
+    return {"size": size, "frames": frames, "cells": cells}
+
+
+def _draw_frame(
+    canvas: Canvas | Svg, grid: Grid, left: float, top: float, size: float, faded: bool = False
+) -> None:
+    if grid.style == "discs":
+        pad = size / 10
+        width, height = grid.columns * size + 2 * pad, grid.rows * size + 2 * pad
+        fill = palette.TILE if faded else palette.FRAME
+        canvas.box(left - pad, top - pad, width, height, size / 3, fill)
+
+
+def _draw_ground(canvas: Canvas | Svg, cell: Cell, won: bool) -> None:
+    """Draw what a piece lies on: a hole, a pit or a tile. Stones and triangles lie on nothing."""
+    text, style, size, x, y = cell
+    if style == "discs" and won:
+        canvas.circle(x, y, 0.49 * size, palette.GLOW, palette.INK, size / 16)
+    elif style == "discs":
+        canvas.circle(x, y, 0.4 * size, palette.PAPER)
+    elif text not in ("▲", "▼", "●"):
+        half = 0.46 * size
+        radius = half if style == "pits" else size / 9
+        fill, edge = (palette.GLOW, palette.INK) if won else (palette.TILE, "none")
+        canvas.box(x - half, y - half, 2 * half, 2 * half, radius, fill, edge)
+
+
+def _draw_piece(canvas: Canvas | Svg, cell: Cell, faded: bool = False) -> None:
+    text, style, size, x, y = cell
+    if not text:
+        return
+    colour = palette.FADED if faded else COLOURS.get(text, palette.INK)
+    if style == "discs":
+        canvas.circle(x, y, 0.41 * size, colour)
+        # The emblem tells the sides apart without colour. A tiny triangle would be a blur.
+        if size >= 12:
+            up = text == "X"
+            canvas.triangle(x, y + (-0.05 if up else 0.05) * size, 0.3 * size, up, palette.PAPER)
+        elif text == "O":
+            canvas.circle(x, y, 0.13 * size, palette.PAPER)
+    elif text == "X":
+        arm = 0.23 * size
+        canvas.line([(x - arm, y - arm), (x + arm, y + arm)], colour, size / 9)
+        canvas.line([(x - arm, y + arm), (x + arm, y - arm)], colour, size / 9)
     elif text == "O":
         canvas.circle(x, y, 0.25 * size, "none", colour, size / 9)
-    elif text:
+    elif text == "●":
+        canvas.circle(x, y, 0.36 * size, colour)
+    elif text in ("▲", "▼"):
+        canvas.triangle(x, y, 0.4 * size, text == "▲", colour)
+    else:
         scale = min(0.62 if size < 20 else 0.42, 8 / max(1, text_width(text, 10)))
         canvas.text(x, y, text, scale * size, colour)
-    return None

@@ -1,125 +1,138 @@
-"""One node of a tree figure: its shape and labels, how much room they need, and drawing them."""
+"""One node of a tree figure: how much room its shape and labels need, and drawing them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.board_figure import board_shape, draw_board
-from minimax_lab.display.figures.boards import Cells
-from minimax_lab.display.figures.canvas import MONO, Canvas, text_width
+from minimax_lab.display.boards import Grid
+from minimax_lab.display.figures.board_figure import draw_board, thumbnail_cell_size
+from minimax_lab.display.figures.canvas import FONT, MONO, Canvas, text_width
+from minimax_lab.display.figures.layout import Extent
 
 TRIANGLE, LEAF_HEIGHT = 22, 19
-VALUE, SMALL = 11, 8.5
+VALUE, NAME, SMALL = 11, 9.5, 8.5
+FADED_INK = "#8f99a3"
+
+
+class Row(NamedTuple):
+    width: float
+    height: float
+    draw: Callable[[Canvas, float, float], None]  # given the row's centre
 
 
 @dataclass(eq=False)
 class Glyph:
-    """From the top: the move, a name, the shape, the value and a note.
+    """A stack of rows: the move, the face, the shape, the value, a note and what is folded away.
 
-    With `beside`, a triangle has its name at its left, and its value and note at its right.
+    With `roomy`, a triangle has its name at its left, and its value and note at its right.
     """
 
-    maximizing: bool
-    is_leaf: bool
-    move: str = ""
-    name: str = ""
-    cells: Cells | None = None
-    style: str = "tiles"
-    value: str = ""
-    note: str = ""
-    folded: int = 0
-    faded: bool = False
-    glow: bool = False
-    beside: bool = False
+    kind: str
+    face: Grid | str
+    move: str
+    value: str
+    note: str
+    folded: str
+    faded: bool
+    glow: bool
+    roomy: bool
 
-    @property
-    def cell_size(self) -> float:
-        assert self.cells is not None
-        wordy = any(len(t or "") > 1 or (t or "").isdigit() for row in self.cells for t in row)
-        return 13 if wordy else max(6, min(11, 36 / max(board_shape(self.cells))))
+    def __post_init__(self) -> None:
+        self._ink = FADED_INK if self.faded else palette.INK
+        self._muted = FADED_INK if self.faded else palette.MUTED
+        self._value_width = text_width(self.value, VALUE, "bold")
+        self._labels_beside = self.roomy and self.kind != "leaf" and isinstance(self.face, str)
+        self._name_beside = ""
+        if self._labels_beside and isinstance(self.face, str) and "\n" not in self.face:
+            self._name_beside = self.face
+        self._rows = [row for row in self._stack() if row]
+        self.height = sum(row.height for row in self._rows)
 
-    def parts(self) -> list[tuple[str, float, float]]:
-        """(part, width, height) for the parts that are stacked, top first."""
-        value_width = text_width(self.value, VALUE, "bold")
-        name = [("name", self._name_width(), 11.0 * (self.name.count("\n") + 1) + 2)]
-        parts = [("move", text_width(self.move, SMALL), 12.0)] if self.move else []
-        if self.cells is not None:
-            columns, rows = board_shape(self.cells)
-            parts += [("board", columns * self.cell_size, rows * self.cell_size + 3)]
-            parts += [("value", value_width + (0 if self.is_leaf else 12), 14)]
-        elif self.is_leaf:
-            parts += [("leaf", max(20, value_width + 8), LEAF_HEIGHT), *(name if self.name else [])]
-        else:
-            parts += name if self.name and not self._name_beside() else []
-            parts += [("triangle", 26, TRIANGLE)]
-            parts += [("value", value_width, 15)] if self.value and not self.beside else []
-        if self.note and not self._labels_beside():
-            parts += [("note", text_width(self.note, SMALL), 11)]
-        if self.folded:
-            parts += [("folded", text_width(f"+{self.folded:,}", SMALL), 12)]
-        return parts
-
-    def extent(self) -> tuple[float, float]:
-        left = right = max(width for _, width, _ in self.parts()) / 2
-        if self._labels_beside():
-            labels = text_width(self.value, VALUE, "bold"), text_width(self.note, SMALL)
-            right = max(right, 22 + max(labels))
-            left = max(left, 16 + self._name_width() if self._name_beside() else 0)
-        return -left, right
-
-    def height(self) -> float:
-        return sum(height for _, _, height in self.parts())
+    @cached_property
+    def extent(self) -> Extent:
+        left = right = max(row.width for row in self._rows) / 2
+        if self._labels_beside:
+            right = max(right, 22 + self._value_width, 22 + text_width(self.note, SMALL))
+        if self._name_beside:
+            left = max(left, 16 + text_width(self._name_beside, NAME))
+        return Extent(-left, right)
 
     def draw(self, canvas: Canvas, x: float, top: float) -> None:
-        ink, muted = ("#8f99a3",) * 2 if self.faded else (palette.INK, palette.MUTED)
-        player = palette.MAX if self.maximizing else palette.MIN
-        fill, edge = (palette.PAPER, palette.FADED) if self.faded else (player, player)
-        left, right = self.extent()
-        backing = palette.GLOW if self.glow else palette.PAPER
-        pad = 3 if self.glow else 0
-        canvas.box(
-            x + left - pad, top - pad, right - left + 2 * pad, self.height() + 2 * pad, 5, backing
-        )
-        for part, width, height in self.parts():
-            y = top + height / 2
-            if part == "board" and self.cells is not None:
-                size = self.cell_size
-                draw_board(
-                    canvas, self.cells, self.style, x - width / 2, top + 1, size, (), self.faded
-                )
-            elif part == "leaf":
-                colours = (palette.PAPER, palette.FADED) if self.faded else (palette.TILE, ink)
-                canvas.box(x - width / 2, top, width, height, 3, *colours)
-                canvas.text(x, y, self.value, VALUE, ink, weight="normal" if self.faded else "bold")
-            elif part == "triangle":
-                canvas.triangle(x, y, TRIANGLE, self.maximizing, fill, edge)
-                if self.beside:
-                    rise = 6 if self.note else 0
-                    canvas.text(x + 16, y - rise, self.value, VALUE, ink, weight="bold", ha="left")
-                    canvas.text(x + 16, y + 6.5, self.note, SMALL, muted, ha="left")
-                if self._name_beside():
-                    canvas.text(x - 16, y, self.name, 9.5, ink, ha="right", style="italic")
-            elif part == "value":
-                marked = self.cells is not None and not self.is_leaf
-                if marked:
-                    shift = 4.5 - width / 2 if self.value else 0
-                    canvas.triangle(x + shift, y, 7, self.maximizing, fill, edge)
-                canvas.text(x + 6 * marked, y, self.value, VALUE, ink, weight="bold")
-            elif part == "name" and "\n" in self.name:
-                canvas.text(x, y, self.name, 9, ink, family=MONO, va="center", ma="left")
-            elif part == "name":
-                canvas.text(x, y, self.name, 9.5, ink, style="italic")
-            else:
-                words = {"move": self.move, "note": self.note, "folded": f"+{self.folded:,}"}
-                canvas.text(x, y, words[part], SMALL, muted)
-            top += height
+        backing, pad = (palette.GLOW, 3) if self.glow else (palette.PAPER, 0)
+        width, height = self.extent.width + 2 * pad, self.height + 2 * pad
+        canvas.box(x + self.extent.left - pad, top - pad, width, height, 5, backing)
+        for row in self._rows:
+            row.draw(canvas, x, top + row.height / 2)
+            top += row.height
 
-    def _labels_beside(self) -> bool:
-        return self.beside and self.cells is None and not self.is_leaf
+    def _stack(self) -> list[Row | None]:
+        move = _text_row(self.move, 12, SMALL, self._muted)
+        note = _text_row(self.note, 11, SMALL, self._muted)
+        folded = _text_row(self.folded, 12, SMALL, self._muted)
+        if isinstance(self.face, Grid):
+            width = self._value_width + (0 if self.kind == "leaf" else 12)
+            value = Row(width, 14, self._draw_board_value)
+            return [move, self._board_row(self.face), value, note, folded]
+        name = None if self._name_beside else self._name_row(self.face)
+        if self.kind == "leaf":
+            leaf = Row(max(20, self._value_width + 8), LEAF_HEIGHT, self._draw_leaf)
+            return [move, leaf, name, note, folded]
+        triangle = Row(26, TRIANGLE, self._draw_inner_node)
+        if self._labels_beside:
+            return [move, name, triangle, folded]
+        below = _text_row(self.value, 15, VALUE, self._ink, "bold")
+        return [move, name, triangle, below, note, folded]
 
-    def _name_beside(self) -> bool:
-        return self.beside and bool(self.name) and "\n" not in self.name
+    def _name_row(self, name: str) -> Row | None:
+        height = 11 * len(name.split("\n")) + 2
+        if "\n" in name:
+            return _text_row(name, height, 9, self._ink, family=MONO, va="center", ma="left")
+        return _text_row(name, height, NAME, self._ink, style="italic")
 
-    def _name_width(self) -> float:
-        if "\n" in self.name:
-            return text_width(self.name, 9, family=MONO)
-        return text_width(self.name, 9.5)
+    def _board_row(self, grid: Grid) -> Row:
+        size = thumbnail_cell_size([grid])
+        width, height = grid.columns * size, grid.rows * size + 3
+
+        def draw(canvas: Canvas, x: float, y: float) -> None:
+            draw_board(canvas, grid, x - width / 2, y - height / 2 + 1, size, faded=self.faded)
+
+        return Row(width, height, draw)
+
+    def _draw_board_value(self, canvas: Canvas, x: float, y: float) -> None:
+        if self.kind != "leaf":
+            shift = self._value_width / 2 + 1.5 if self.value else 0
+            self._draw_triangle(canvas, x - shift, y, 7)
+            x += 6
+        canvas.text(x, y, self.value, VALUE, self._ink, weight="bold")
+
+    def _draw_leaf(self, canvas: Canvas, x: float, y: float) -> None:
+        width = max(20, self._value_width + 8)
+        fill, edge = (palette.PAPER, palette.FADED) if self.faded else (palette.TILE, palette.INK)
+        canvas.box(x - width / 2, y - LEAF_HEIGHT / 2, width, LEAF_HEIGHT, 3, fill, edge)
+        canvas.text(x, y, self.value, VALUE, self._ink, weight="normal" if self.faded else "bold")
+
+    def _draw_inner_node(self, canvas: Canvas, x: float, y: float) -> None:
+        self._draw_triangle(canvas, x, y, TRIANGLE)
+        if self._labels_beside:
+            rise = 6 if self.note else 0
+            canvas.text(x + 16, y - rise, self.value, VALUE, self._ink, weight="bold", ha="left")
+            canvas.text(x + 16, y + 6.5, self.note, SMALL, self._muted, ha="left")
+        if self._name_beside:
+            canvas.text(x - 16, y, self._name_beside, NAME, self._ink, ha="right", style="italic")
+
+    def _draw_triangle(self, canvas: Canvas, x: float, y: float, size: float) -> None:
+        colour = palette.MAX if self.kind == "max" else palette.MIN
+        fill, edge = (palette.PAPER, palette.FADED) if self.faded else (colour, colour)
+        canvas.triangle(x, y, size, self.kind == "max", fill, edge)
+
+
+def _text_row(
+    text: str, height: float, size: float, colour: str, weight: str = "normal", **style: Any
+) -> Row | None:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        canvas.text(x, y, text, size, colour, weight=weight, **style)
+
+    width = text_width(text, size, weight, style.get("family", FONT))
+    return Row(width, height, draw) if text else None

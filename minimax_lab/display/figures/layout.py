@@ -1,66 +1,87 @@
 """Where the nodes of a tree or a graph go, from side to side."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import networkx
 
 Item = TypeVar("Item")
-Extent = tuple[float, float]
+
+
+class Extent(NamedTuple):
+    """How far something reaches to each side of its place. `left` is negative."""
+
+    left: float
+    right: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def shifted(self, by: float) -> "Extent":
+        return Extent(self.left + by, self.right + by)
 
 
 def tidy(
     root: Item,
-    children: Callable[[Item], Sequence[Item]],
-    extent: Callable[[Item], Extent],
+    children_of: Callable[[Item], Sequence[Item]],
+    extent_of: Callable[[Item], Extent],
     gap: float,
 ) -> dict[Item, float]:
-    """Each parent centred over its children, and subtrees as close as their outlines allow.
+    """Each node's x, by Reingold and Tilford's rule. The explorer's layout.js has a twin.
 
-    This is the rule of Reingold and Tilford. `extent` is a node's reach left (negative) and right.
+    A parent is centred over its children, and subtrees are as close as their contours allow.
     """
-    offsets = {root: 0.0}
+    offsets = {root: 0.0}  # from the parent
 
-    def outline(item: Item) -> list[Extent]:
+    def contour(item: Item) -> list[Extent]:
+        """The extent of each level of the subtree."""
         levels: list[Extent] = []
-        kids = children(item)
-        for kid in kids:
-            own = outline(kid)
-            shared = list(enumerate(zip(levels, own, strict=False)))
-            shift = max((a[1] - b[0] + gap * (2 if i else 1) for i, (a, b) in shared), default=0)
-            offsets[kid] = shift
-            merged = [(a[0], b[1] + shift) for _, (a, b) in shared] + levels[len(own) :]
-            levels = merged + [(low + shift, high + shift) for low, high in own[len(merged) :]]
-        middle = offsets[kids[-1]] / 2 if kids else 0
-        for kid in kids:
-            offsets[kid] -= middle
-        return [extent(item), *((low - middle, high - middle) for low, high in levels)]
+        children = children_of(item)
+        for child in children:
+            own = contour(child)
+            shift = 0.0
+            for depth, (placed, new) in enumerate(zip(levels, own, strict=False)):
+                shift = max(shift, placed.right - new.left + (2 * gap if depth else gap))
+            offsets[child] = shift
+            for depth, new in enumerate(own):
+                if depth < len(levels):
+                    levels[depth] = Extent(levels[depth].left, new.right + shift)
+                else:
+                    levels.append(new.shifted(shift))
+        middle = offsets[children[-1]] / 2 if children else 0
+        for child in children:
+            offsets[child] -= middle
+        return [extent_of(item), *(level.shifted(-middle) for level in levels)]
 
-    outline(root)
-    places, stack = {root: 0.0}, [root]
+    contour(root)
+    xs, stack = {root: 0.0}, [root]
     while stack:
         item = stack.pop()
-        for kid in children(item):
-            places[kid] = places[item] + offsets[kid]
-            stack.append(kid)
-    return places
+        for child in children_of(item):
+            xs[child] = xs[item] + offsets[child]
+            stack.append(child)
+    return xs
 
 
 def layered(
-    graph: "networkx.DiGraph[int]", extents: Mapping[int, Extent], gap: float
-) -> dict[int, tuple[float, int]]:
-    """(x, level) for each node of a graph rooted at 0, ordered to keep it below its parents."""
+    graph: "networkx.DiGraph[int]", pitch: float
+) -> tuple[dict[int, float], dict[int, int]]:
+    """The x and the level of each node of a graph rooted at 0, each near its parents' mean x."""
     if networkx.is_directed_acyclic_graph(graph):
-        levels = list(networkx.topological_generations(graph))
+        layers = list(networkx.topological_generations(graph))
     else:
-        levels = list(networkx.bfs_layers(graph, [0]))
-    pitch = max(high - low for low, high in extents.values()) + gap
-    widest = max(map(len, levels))
-    places: dict[int, tuple[float, int]] = {}
-    for number, level in enumerate(levels):
-        pull = {n: [places[p][0] for p in graph.predecessors(n) if p in places] for n in level}
-        spacing = pitch * (widest / len(level)) ** 0.5
-        for i, node in enumerate(sorted(level, key=lambda n: (fmean(pull[n] or [0]), n))):
-            places[node] = (i - (len(level) - 1) / 2) * spacing, number
-    return places
+        layers = list(networkx.bfs_layers(graph, [0]))
+    widest = max(map(len, layers))
+    xs: dict[int, float] = {}
+
+    def pull(node: int) -> tuple[float, int]:
+        above = [xs[parent] for parent in graph.predecessors(node) if parent in xs]
+        return fmean(above or [0]), node
+
+    for layer in layers:
+        spacing = pitch * (widest / len(layer)) ** 0.5
+        for i, node in enumerate(sorted(layer, key=pull)):
+            xs[node] = (i - (len(layer) - 1) / 2) * spacing
+    return xs, {node: level for level, layer in enumerate(layers) for node in layer}

@@ -1,6 +1,6 @@
 // Building elements. Children that are strings become text nodes, so no label is ever markup.
 
-function fill(element, attributes, children) {
+export function fill(element, attributes, children = []) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else element.setAttribute(name, value);
@@ -9,27 +9,27 @@ function fill(element, attributes, children) {
   return element;
 }
 
-function html(tag, attributes = {}, ...children) {
+export function html(tag, attributes = {}, ...children) {
   const element = fill(document.createElement(tag), attributes, children);
   // JupyterLab takes keys such as "b" as its own shortcuts, unless the focused element says no.
   if (element.tabIndex >= 0 || "tabindex" in attributes) element.dataset.lmSuppressShortcuts = true;
   return element;
 }
 
-const svg = (tag, attributes = {}, ...children) =>
+export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-const grouped = (count) => count.toLocaleString("en-US");
+export const grouped = (count) => count.toLocaleString("en-US");
 
 // Writing the same text again would make a screen reader say it again.
-function setText(element, text) {
+export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
 // A button that is really disabled drops the keyboard's focus, so ours only say that they are.
-function button(content, onclick, attributes = {}) {
+export function button(content, onclick, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, content);
   element.addEventListener("click", (event) => {
     if (element.getAttribute("aria-disabled") !== "true") onclick(event);
@@ -37,7 +37,7 @@ function button(content, onclick, attributes = {}) {
   return element;
 }
 
-const enable = (element, on) => element.setAttribute("aria-disabled", !on);
+export const enable = (element, on) => element.setAttribute("aria-disabled", !on);
 
 const ICONS = {
   first: "M4 3v10M12 3L7 8l5 5",
@@ -52,32 +52,19 @@ const ICONS = {
   unfold: "M5 5.5l3-3 3 3M5 10.5l3 3 3-3M3 8h10",
 };
 
-const icon = (name) =>
+export const icon = (name) =>
   svg(
     "svg",
     { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true },
     svg("path", { d: ICONS[name] }),
   );
 
-const iconButton = (name, label, key, onclick) =>
+export const iconButton = (name, label, key, onclick) =>
   button(icon(name), onclick, { "aria-label": label, title: `${label} (${key})`, class: "square" });
 
-const widgetRoot = (kind, label, ...children) =>
+export const widgetRoot = (kind, label, ...children) =>
   html(
     "div",
     { class: `mml ${kind}`, role: "group", "aria-label": label, tabindex: -1 },
     ...children,
   );
-
-function triangle(x, y, size, up, attributes = {}) {
-  const tip = up ? -size / 2 : size / 2;
-  const half = size / Math.sqrt(3);
-  return svg("path", { d: `M${x} ${y + tip}L${x + half} ${y - tip}H${x - half}z`, ...attributes });
-}
-
-const ruler = document.createElement("canvas").getContext("2d");
-
-function textWidth(text, font) {
-  ruler.font = font;
-  return Math.max(...text.split("\n").map((line) => ruler.measureText(line).width));
-}

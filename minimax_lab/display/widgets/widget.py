@@ -1,35 +1,60 @@
-"""What the widgets share: their browser files, and a still picture."""
+"""What the widgets share: their scripts and styles, and a still picture."""
 
-from importlib.resources import files
+import posixpath
+import re
+from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
 
 from minimax_lab.display import palette
 from minimax_lab.display.figures.canvas import Picture
+from minimax_lab.display.figures.svg import COLOUR_NAMES
 
-EXPLORER_SCRIPTS = ["board.js"]
-EXPLORER_SCRIPTS += [f"explorer/{name}.js" for name in ("model", "tree", "editor", "explorer")]
-COLOURS = {"max": palette.MAX, "min": palette.MIN, "accent": palette.ACCENT}
-
-
-def static(*names: str) -> str:
-    """Files joined into one text. anywidget loads a single module, so the scripts share a scope."""
-    folder = files("minimax_lab.display.widgets")
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+FOLDER = Path(__file__).parent
+IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
 
 
-def script(view: str, *names: str) -> str:
-    return f"{static('dom.js', *names)}\nexport default {{ render: {view} }};"
+def script(entry: str) -> str:
+    """The script `entry` and all that it imports, as the single module that anywidget loads.
+
+    Each script keeps a scope of its own. The entry's exports become the default export.
+    """
+    linked: dict[str, str] = {}
+
+    def link(path: str) -> str:
+        def imported(line: re.Match[str]) -> str:
+            names, target = line.groups()
+            target = posixpath.normpath(posixpath.join(path, "..", target))
+            return f"const {names} = {link(target)};"
+
+        if path not in linked:
+            source = IMPORT.sub(imported, (FOLDER / path).read_text(encoding="utf-8"))
+            exports = ", ".join(name for _, name in EXPORT.findall(source))
+            body = EXPORT.sub(r"\1", source)
+            linked[path] = f'scripts["{path}"] = (() => {{\n{body}return {{ {exports} }};\n}})();'
+        return f'scripts["{path}"]'
+
+    main = link(entry)
+    return "\n".join(["const scripts = {};", *linked.values(), f"export default {main};"])
 
 
 def styles() -> str:
-    variables = "".join(f"--{name}-base: {colour};" for name, colour in COLOURS.items())
-    return f".mml {{{variables}}}\n{static('widgets.css')}"
+    """The palette as CSS, then the shared style sheet, then each widget's own."""
+    bases = {"max": palette.MAX, "min": palette.MIN, "accent": palette.ACCENT}
+    rules = [f".mml {{ --{name}-base: {colour}; }}" for name, colour in bases.items()]
+    for name in COLOUR_NAMES.values():
+        rules.append(f".mml .fill-{name} {{ fill: var(--{name}, none); }}")
+        rules.append(f".mml .edge-{name} {{ stroke: var(--{name}, none); }}")
+    sheets = [FOLDER / "widgets.css", *sorted(FOLDER.glob("*/*.css"))]
+    return "\n".join(rules + [sheet.read_text(encoding="utf-8") for sheet in sheets])
 
 
 class Widget(AnyWidget):
     """Shows live under a kernel, and as `_still()` wherever there is none."""
+
+    _css = styles()
 
     def _still(self) -> Picture:
         raise NotImplementedError

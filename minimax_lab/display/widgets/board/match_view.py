@@ -4,7 +4,8 @@ from math import inf
 from typing import Any
 
 from minimax_lab._util import counted, equal, number, shortened
-from minimax_lab.display.figures.boards import cells_of, look_of, winning_cells
+from minimax_lab.display.boards import Place, column_labels, grid_of, winning_cells
+from minimax_lab.display.figures.board_figure import board_shapes, full_cell_size
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.match.exact import Solved
@@ -13,11 +14,10 @@ from minimax_lab.search.deepening import SearchResult
 from minimax_lab.search.guards import moves_of, score
 from minimax_lab.solver.running import compiling
 
-Place = tuple[int, int]
-
 
 def side_name(game: Any, side: Player) -> str:
-    return str(getattr(game, "player_names", ("Max", "Min"))[side is Player.MINIMIZER])
+    maximizer, minimizer, *_ = getattr(game, "player_names", ("Max", "Min"))
+    return str(maximizer if side is Player.MAXIMIZER else minimizer)
 
 
 def state_text(game: Any, state: Any) -> str:
@@ -37,8 +37,9 @@ def status(match: Match) -> str:
     if player is None:
         alone = match.players[mover.other] is not None
         return f"Your move, {name}." if alone else f"{name} to move."
-    doing = "has stopped." if match.error else "is paused." if match.paused else "is thinking…"
-    return f"{name} ({player.name}) {doing}"
+    if match.error:
+        return f"{name} ({player.name}) has stopped."
+    return f"{name} ({player.name}) is {'paused.' if match.paused else 'thinking…'}"
 
 
 def position(match: Match) -> dict[str, Any]:
@@ -52,8 +53,12 @@ def position(match: Match) -> dict[str, Any]:
         }
         for move in moves
     ]
-    return look_of(game) | {
-        "cells": cells_of(game, state),
+    grid = grid_of(game, state)
+    return {
+        "cells": grid and grid.cells,
+        "style": grid and grid.style,
+        "shapes": grid and board_shapes([grid], full_cell_size(grid)),
+        "labels": column_labels(game),
         "text": state_text(game, state),
         "won": winning_cells(game, state) if mover is None else [],
         "last": _changed_cells(match, match.ply),
@@ -82,7 +87,10 @@ def hint_labels(match: Match) -> dict[str, Any] | None:
     if not all(hint.solved for hint in hints):
         side = side_name(match.game, Player.MAXIMIZER)
         note += f" Bare numbers are estimates at depth {depth}; higher is better for {side}."
-    labels = [("★ " if h.merit(maximizing) == best else "") + h.text(maximizing) for h in hints]
+    labels = []
+    for hint in hints:
+        text = hint.text(maximizing)
+        labels.append(f"★ {text}" if hint.merit(maximizing) == best else text)
     return {"labels": labels, "note": note}
 
 
@@ -96,17 +104,13 @@ def review(match: Match) -> dict[str, Any] | None:
     elif judged < match.ply:
         note = f"Only the last {judged} of {match.ply} moves could be solved. {note}"
     lines = [f"{side_name(game, m.player)} · {m}" for m in mistakes]
-    # A piece that has since moved or gone cannot carry its move's number.
-    marks = [
-        {"cell": (row, column), "number": m.number}
-        for m in mistakes
-        if len(cells := _changed_cells(match, m.number)) == 1
-        for row, column in cells
-        if not any(
-            (row, column) in _changed_cells(match, ply)
-            for ply in range(m.number + 1, match.ply + 1)
-        )
-    ]
+    marks = []
+    for mistake in mistakes:
+        cells = _changed_cells(match, mistake.number)
+        later = range(mistake.number + 1, match.ply + 1)
+        # A piece that has since moved or gone cannot carry its move's number.
+        if len(cells) == 1 and not any(cells[0] in _changed_cells(match, ply) for ply in later):
+            marks.append({"cell": cells[0], "number": mistake.number})
     return {"note": note, "lines": lines, "marks": marks}
 
 
@@ -129,8 +133,11 @@ def _facts(match: Match, result: SearchResult[Any], title: str) -> dict[str, Any
     elif result.solved:
         value += " (proven)"
     line = " ".join(shortened(str(move), 16) for move in result.line[:12])
-    facts = {"Depth": result.depth, "Value": value, "Line": line + " …" * (len(result.line) > 12)}
-    return {"title": title, "facts": facts | {"Work": counted(result.nodes, "node")}}
+    if len(result.line) > 12:
+        line += " …"
+    work = counted(result.nodes, "node")
+    facts = {"Depth": result.depth, "Value": value, "Line": line, "Work": work}
+    return {"title": title, "facts": facts}
 
 
 def _moves_on_board(game: Any, state: Any) -> dict[Place, Any]:
@@ -139,15 +146,17 @@ def _moves_on_board(game: Any, state: Any) -> dict[Place, Any]:
     return {place: cell[1] for place, cell in cells.items() if type(cell) is tuple}
 
 
+def _cell_texts(game: Any, state: Any) -> dict[Place, str | None]:
+    grid = grid_of(game, state)
+    return grid.texts() if grid else {}
+
+
 def _changed_cells(match: Match, ply: int) -> list[Place]:
     """The cells that move `ply` changed; where it was played on one of them, that one."""
     if ply == 0:
         return []
     game, before, turn = match.game, match.turns[ply - 1].state, match.turns[ply]
-    old, new = (
-        {(r, c): text for r, row in enumerate(cells or ()) for c, text in enumerate(row)}
-        for cells in (cells_of(game, before), cells_of(game, turn.state))
-    )
+    old, new = (_cell_texts(game, state) for state in (before, turn.state))
     changed = [place for place in new if old.get(place) != new[place]]
     moves, move = _moves_on_board(game, before), turn.move
     return [place for place in changed if equal(moves.get(place), move)] or changed

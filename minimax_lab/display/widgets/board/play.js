@@ -1,8 +1,12 @@
 // The board widget: a table to play on, and the panel beside it.
 
+import { button, enable, html, setText, widgetRoot } from "../dom.js";
+import { Explorer } from "../explorer/explorer.js";
+import { Table } from "./table.js";
+
 const POLL_MS = 100;
 
-function renderPlay({ model, el }) {
+export function render({ model, el }) {
   let [view, version, timer, explorer] = [];
   const send = (action, value) => model.send({ action, value, version });
   const table = new Table((index) => send("move", index));
@@ -24,11 +28,8 @@ function renderPlay({ model, el }) {
     ),
   );
   const seatRows = seats.map((seat, i) => {
-    const mark = svg(
-      "svg",
-      { class: "side", viewBox: "0 0 16 16", "aria-hidden": true },
-      triangle(8, 8, 12, i === 0, { class: `solid ${i ? "min" : "max"}` }),
-    );
+    const [side, symbol] = i === 0 ? ["max", "▲"] : ["min", "▼"];
+    const mark = html("span", { class: `side ${side}`, "aria-hidden": true }, symbol);
     return html("label", {}, html("span", {}, mark, first.sides[i]), seat);
   });
   const undo = button("Undo", () => send("undo"));
@@ -57,7 +58,7 @@ function renderPlay({ model, el }) {
     },
     { "aria-label": "Copy the moves" },
   );
-  const side = html(
+  const sidebar = html(
     "div",
     { class: "sidebar" },
     status,
@@ -86,7 +87,7 @@ function renderPlay({ model, el }) {
     widgetRoot(
       "play",
       "Game board",
-      html("div", { class: "columns" }, table.element, side),
+      html("div", { class: "columns" }, table.element, sidebar),
       error,
       verdicts,
       reasonNote,
@@ -108,9 +109,9 @@ function renderPlay({ model, el }) {
     setText(error, view.error);
     setText(hintNote, view.hints?.note ?? "");
     // Setting a menu that has not changed would close it under the reader's hand.
-    seats.forEach(
-      (seat, i) => seat.selectedIndex !== view.seats[i] && (seat.selectedIndex = view.seats[i]),
-    );
+    seats.forEach((seat, i) => {
+      if (seat.selectedIndex !== view.seats[i]) seat.selectedIndex = view.seats[i];
+    });
     enable(undo, view.undo);
     enable(redo, view.redo);
     enable(hurry, view.busy === "move");

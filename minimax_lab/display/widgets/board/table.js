@@ -1,5 +1,8 @@
 // The playing surface: the board or the state's text, with a real button for every legal move.
 
+import { button, clamp, enable, html, setText, svg } from "../dom.js";
+import { gridSize, paintBoard } from "../shapes.js";
+
 function targetFor(move, { cells, style }) {
   const places = style === "discs" ? move.cells : move.cells.slice(0, 1);
   const [rows, columns] = [0, 1].map((axis) => places.map((place) => place[axis]));
@@ -18,7 +21,7 @@ function targetFor(move, { cells, style }) {
   };
 }
 
-class Table {
+export class Table {
   constructor(onMove) {
     this.onMove = onMove;
     this.element = html("div", {
@@ -30,10 +33,10 @@ class Table {
   }
 
   show(position) {
-    const { cells, style, labels, won, last, moves, open, played, text } = position;
+    const { cells, moves, open, played, text } = position;
     const focused = this.buttons.find(({ element }) => element === document.activeElement);
     this.wanted = focused ?? (document.activeElement === this.element ? this.wanted : null);
-    const animate = played.length > (this.plies ?? Infinity);
+    const moved = played.length > (this.plies ?? Infinity);
     this.plies = played.length;
     this.buttons = moves.map((move, index) => {
       const target = move.cells.length ? targetFor(move, position) : null;
@@ -52,57 +55,8 @@ class Table {
       { class: "row loose" },
       this.buttons.filter((b) => !b.target).map((b) => b.element),
     );
-    let surface = html("pre", { class: "state" }, text);
     [this.place, this.marks] = [null, []];
-    if (cells) {
-      const [columns, rows] = boardShape(cells);
-      const size = clamp(Math.min(400 / columns, 330 / rows), 22, 84);
-      const picture = svg(
-        "svg",
-        {
-          viewBox: `0 0 ${columns * size} ${rows * size}`,
-          role: "img",
-          "aria-label": `Board:\n${text}`,
-        },
-        drawBoard(cells, style, size, { won, last, animate }),
-      );
-      const layer = html("div", { class: `targets ${style}`, "data-mover": position.mover });
-      const placed = this.buttons
-        .filter((b) => b.target)
-        .sort((a, b) => a.target.top - b.target.top || a.target.left - b.target.left);
-      const place = (element, top, left, high = 1, wide = 1) => {
-        const [x, y, width, height] = [left / columns, top / rows, wide / columns, high / rows].map(
-          (part) => `${100 * part}%`,
-        );
-        Object.assign(element.style, { left: x, top: y, width, height });
-        layer.append(element);
-      };
-      this.place = place;
-      for (const { element, target, move } of placed) {
-        place(element, target.top, target.left, target.high, target.wide);
-        for (const [row, column] of style === "discs" ? [] : move.cells.slice(1)) {
-          place(
-            html("div", { onclick: (event) => event.detail < 2 && element.click() }),
-            row,
-            column,
-          );
-        }
-      }
-      const footer =
-        labels.length > 0 &&
-        html(
-          "div",
-          { class: "labels", "aria-hidden": true },
-          labels.map((label) => html("span", {}, label)),
-        );
-      surface = html(
-        "div",
-        { class: `surface ${style}` },
-        html("div", { class: "stack" }, picture, layer),
-        footer,
-      );
-      surface.style.width = `${columns * size}px`;
-    }
+    const surface = cells ? this.board(position, moved) : html("pre", { class: "state" }, text);
     this.element.replaceChildren(surface, loose);
     const same = ({ target, name }) =>
       target
@@ -110,6 +64,49 @@ class Table {
         : name === this.wanted.name;
     if (this.wanted)
       (this.buttons.find(same) ?? this.buttons[0] ?? this).element.focus({ preventScroll: true });
+  }
+
+  // The picture, with each move's button over its cells.
+  board({ cells, style, shapes, labels, won, last, mover, text }, moved) {
+    const { columns, rows } = gridSize(cells);
+    const viewBox = `0 0 ${columns * shapes.size} ${rows * shapes.size}`;
+    const picture = svg(
+      "svg",
+      { viewBox, role: "img", "aria-label": `Board:\n${text}` },
+      paintBoard(cells, shapes, { won, last, drop: moved && style === "discs" }),
+    );
+    const layer = html("div", { class: `targets ${style}`, "data-mover": mover });
+    this.place = (element, top, left, high = 1, wide = 1) => {
+      const across = (count) => `${(100 * count) / columns}%`;
+      const down = (count) => `${(100 * count) / rows}%`;
+      Object.assign(element.style, {
+        left: across(left),
+        top: down(top),
+        width: across(wide),
+        height: down(high),
+      });
+      layer.append(element);
+    };
+    const placed = this.buttons
+      .filter((b) => b.target)
+      .sort((a, b) => a.target.top - b.target.top || a.target.left - b.target.left);
+    for (const { element, target, move } of placed) {
+      this.place(element, target.top, target.left, target.high, target.wide);
+      if (style === "discs") continue;
+      const onclick = (event) => event.detail < 2 && element.click();
+      for (const cell of move.cells.slice(1)) this.place(html("div", { onclick }), ...cell);
+    }
+    const surface = html(
+      "div",
+      { class: `surface ${style}` },
+      html("div", { class: "stack" }, picture, layer),
+    );
+    if (labels.length) {
+      const spans = labels.map((label) => html("span", {}, label));
+      surface.append(html("div", { class: "labels", "aria-hidden": true }, spans));
+    }
+    surface.style.width = `${columns * clamp(Math.min(400 / columns, 330 / rows), 22, 84)}px`;
+    return surface;
   }
 
   showHints(labels) {

@@ -16,7 +16,7 @@ from minimax_lab.display.figures.board_figure import board_figure
 from minimax_lab.display.figures.canvas import Picture
 from minimax_lab.display.widgets.board import match_view
 from minimax_lab.display.widgets.explorer.widget import scene_of
-from minimax_lab.display.widgets.widget import EXPLORER_SCRIPTS, Widget, script, styles
+from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.game import Game, Player
 from minimax_lab.match.exact import solver_applies, with_solver
 from minimax_lab.match.match import Match, Turn
@@ -28,8 +28,7 @@ from minimax_lab.tracing.trace import Trace, title
 class Board(Widget):
     """The board widget. `state` is the position on show, and `moves` led to it."""
 
-    _esm = script("renderPlay", *EXPLORER_SCRIPTS, "board/table.js", "board/play.js")
-    _css = styles()
+    _esm = script("board/play.js")
     _view = traitlets.Dict().tag(sync=True)
     _reason = traitlets.Unicode().tag(sync=True)
 

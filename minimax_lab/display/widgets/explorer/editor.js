@@ -1,6 +1,8 @@
 // The controls that change a TreeGame. The kernel makes the change, and traces the search again.
 
-class Editor {
+import { button, enable, html } from "../dom.js";
+
+export class Editor {
   constructor(send, onFold) {
     this.send = send;
     const setLeaf = () => {
@@ -107,15 +109,11 @@ class Editor {
     const { parent } = model.nodes;
     this.prompt.hidden = node >= 0;
     this.nodeTools.hidden = node < 0;
-    this.path =
-      node < 0
-        ? null
-        : model
-            .path(node)
-            .slice(1)
-            .map((each) => model.children[parent[each]].indexOf(each));
+    this.path = null;
     if (node < 0) return;
-    this.leafField.hidden = !model.nodes.ended[node];
+    const branchTo = (each) => model.children[parent[each]].indexOf(each);
+    this.path = model.path(node).slice(1).map(branchTo);
+    this.leafField.hidden = !model.terminal.has(node);
     this.fold.hidden = !model.children[node].length;
     this.leaf.value = this.leaf.defaultValue = model.ofNode("given", node).replace("∞", "inf");
     enable(this.left, this.path.at(-1) > 0);

@@ -1,5 +1,21 @@
 // The explorer: one set of controls over one or two panels.
 
+import {
+  button,
+  clamp,
+  enable,
+  fill,
+  grouped,
+  html,
+  icon,
+  iconButton,
+  setText,
+  widgetRoot,
+} from "../dom.js";
+import { Editor } from "./editor.js";
+import { TraceModel, timeline } from "./model.js";
+import { makePanel } from "./panel.js";
+
 const SPEEDS = [
   ["Slow", 2000],
   ["Normal", 900],
@@ -9,56 +25,7 @@ const SPEEDS = [
 const KEYS_HELP =
   "← → step · Space play · C next cutoff · Shift+arrows choose a node · Enter fold or edit · drag to pan · Ctrl+wheel to zoom";
 
-function makePanel(model, editable, onPick) {
-  const tree = new TreeView(model, editable || undefined, (node) => onPick(tree, node));
-  const result = html("span", { class: "result" });
-  const counter = html("span", { class: "counter" });
-  const bar = html("span");
-  const sentence = html("p", { class: "sentence", role: "status" });
-  const lines = model.code.map(([, text]) => html("div", {}, text));
-  const element = html(
-    "section",
-    { class: "panel", "aria-label": model.title },
-    html(
-      "header",
-      { class: "row" },
-      html("strong", {}, model.title),
-      result,
-      html("span", { class: "spring" }),
-      counter,
-      model.minimaxLeaves && html("span", { class: "meter", "aria-hidden": true }, bar),
-    ),
-    tree.element,
-    html(
-      "div",
-      { class: "story" },
-      html(
-        "div",
-        {},
-        sentence,
-        model.convention && html("p", { class: "quiet" }, model.convention),
-      ),
-      lines.length > 0 &&
-        html("div", { class: "code", role: "group", "aria-label": "Pseudocode" }, lines),
-    ),
-  );
-  function show(step) {
-    tree.show(step);
-    const [kind, read] = [model.ofStep("kind", step), model.steps.read[step]];
-    setText(sentence, model.ofStep("text", step));
-    sentence.dataset.kind = kind;
-    setText(result, step === model.length - 1 ? model.result : "");
-    const total = model.minimaxLeaves
-      ? `minimax: ${grouped(model.minimaxLeaves)}`
-      : "minimax: too many to count";
-    setText(counter, `Leaves read: ${grouped(read)} · ${total}`);
-    bar.style.width = `${Math.min(100, (100 * read) / model.minimaxLeaves)}%`;
-    lines.forEach((line, i) => line.setAttribute("aria-current", model.code[i][0] === kind));
-  }
-  return { element, tree, model, show };
-}
-
-class Explorer {
+export class Explorer {
   constructor(send) {
     const last = () => this.timeline.length - 1;
     const jump = (to) => () => this.jump(to());
@@ -69,9 +36,9 @@ class Explorer {
       ArrowRight: jump(() => this.at + 1),
       End: jump(last),
       c: jump(() => this.nextCutoff() ?? this.at),
-      "+": () => this.tree.zoom(1.3),
-      "=": () => this.tree.zoom(1.3),
-      "-": () => this.tree.zoom(1 / 1.3),
+      "+": () => this.tree.camera.zoom(1.3),
+      "=": () => this.tree.camera.zoom(1.3),
+      "-": () => this.tree.camera.zoom(1 / 1.3),
       f: () => this.tree.fit(),
       u: () => this.tree.unfoldLevel(),
     };
@@ -141,8 +108,9 @@ class Explorer {
     this.element.addEventListener("keydown", (event) => this.onKey(event));
     let width = 0;
     this.resizes = new ResizeObserver(() => {
-      if (width !== (width = this.element.clientWidth))
-        requestAnimationFrame(() => this.go(this.at));
+      if (width === this.element.clientWidth) return;
+      width = this.element.clientWidth;
+      requestAnimationFrame(() => this.go(this.at));
     });
     this.resizes.observe(this.element);
   }
@@ -221,13 +189,10 @@ class Explorer {
     clearInterval(this.timer);
     if (on && this.at === this.timeline.length - 1) this.go(0);
     this.timer = on ? setInterval(() => this.go(this.at + 1), this.speed.value) : null;
-    if (this.playButton.getAttribute("aria-label") === (on ? "Pause" : "Play")) return;
-    this.playButton.replaceChildren(icon(on ? "pause" : "play"));
-    fill(
-      this.playButton,
-      { "aria-label": on ? "Pause" : "Play", title: `${on ? "Pause" : "Play"} (Space)` },
-      [],
-    );
+    const label = on ? "Pause" : "Play";
+    if (this.playButton.getAttribute("aria-label") === label) return;
+    this.playButton.replaceChildren(icon(label.toLowerCase()));
+    fill(this.playButton, { "aria-label": label, title: `${label} (Space)` });
   }
 
   select(node) {
@@ -240,7 +205,7 @@ class Explorer {
     this.tree = tree;
     this.select(node);
     if (node < 0) return;
-    if (this.editable && tree.model.nodes.ended[node]) this.editor.leaf.select();
+    if (this.editable && tree.model.terminal.has(node)) this.editor.leaf.select();
     else if (byKey || !this.editable || !tree.isOpen(node)) tree.toggle(node);
   }
 
@@ -288,7 +253,7 @@ class Explorer {
   }
 }
 
-function renderExplorer({ model, el }) {
+export function render({ model, el }) {
   const explorer = new Explorer((edit) => model.send(edit));
   const load = () => explorer.load(JSON.parse(model.get("_scene")));
   el.append(explorer.element);

@@ -1,9 +1,13 @@
-// One trace, as payload.py sends it, and what is true of each node at a given step.
+// One trace, as payload.py sends it. Python has decided each status and label; this looks them up.
 
-class TraceModel {
+const KINDS = { leaf: "Leaf", max: "Max node", min: "Min node" };
+
+export class TraceModel {
   constructor(data) {
     Object.assign(this, data);
-    const { parent, unrecorded } = this.nodes;
+    const { parent } = this.nodes;
+    this.cuts = new Set(data.cuts);
+    this.terminal = new Set(data.terminal);
     this.length = this.steps.node.length;
     this.children = parent.map(() => []);
     this.stepsAt = parent.map(() => []);
@@ -14,12 +18,11 @@ class TraceModel {
       this.ply.push(above < 0 ? 0 : this.ply[above] + 1);
     });
     this.steps.node.forEach((node, step) => this.stepsAt[node].push(step));
-    this.below = [...unrecorded];
+    let total = 0;
+    this.leavesRead = this.steps.reads.map((reads) => (total += reads));
     this.size = parent.map(() => 1);
     for (let node = parent.length - 1; node > 0; node--) {
-      if (parent[node] < 0) continue;
-      this.below[parent[node]] += this.below[node] + (this.ofNode("skipped", node) ? 0 : 1);
-      this.size[parent[node]] += this.size[node];
+      if (parent[node] >= 0) this.size[parent[node]] += this.size[node];
     }
   }
 
@@ -45,48 +48,42 @@ class TraceModel {
     return this.stepsAt[node].findLast((each) => each <= step);
   }
 
-  // "searched", "ahead" while its turn may still come, or else "pruned" or "not searched".
-  fate(node, step) {
-    const skipped = this.ofNode("skipped", node);
-    if (!skipped) {
-      const entered = this.stepsAt[node].some(
-        (s) => s <= step && this.ofStep("kind", s) !== "glance",
-      );
-      return entered ? "searched" : "ahead";
-    }
-    const decider = this.path(node).findLast((above) => !this.ofNode("skipped", above));
-    return ["cut", "return"].includes(this.ofStep("kind", this.latest(decider, step)))
-      ? skipped
-      : "ahead";
+  status(node, step) {
+    return step < this.nodes.decidedAt[node] ? "ahead" : this.ofNode("status", node);
+  }
+
+  isCut(node, step) {
+    return this.cuts.has(node) && step >= this.nodes.decidedAt[node];
   }
 
   value(node, step) {
-    return this.ofStep("label", this.latest(node, step)) || this.ofNode("given", node);
+    const latest = this.latest(node, step);
+    return latest === undefined ? this.ofNode("given", node) : this.ofStep("value", latest);
   }
 
+  note(node, step) {
+    return this.ofStep("note", this.latest(node, step));
+  }
+
+  // The node in words, for a tooltip and a screen reader.
   describe(node, step) {
-    const face = this.face(node);
-    const kind = this.nodes.leaf[node]
-      ? "Leaf"
-      : this.nodes.maximizing[node]
-        ? "Max node"
-        : "Min node";
-    const move = this.ofNode("move", node);
-    const look =
-      typeof face === "string"
-        ? face
-        : face.map((row) => row.map((c) => c || "·").join(" ")).join(" / ");
-    const fate = this.fate(node, step).replace("ahead", "not reached yet");
-    const note = this.ofStep("note", this.latest(node, step));
-    return [kind, move && `move ${move}`, look, this.value(node, step), note, fate]
-      .filter(Boolean)
-      .join(", ");
+    const [face, move] = [this.face(node), this.ofNode("move", node)];
+    const rowText = (row) => row.map((text) => text || "·").join(" ");
+    const parts = [
+      KINDS[this.ofNode("kind", node)],
+      move && `move ${move}`,
+      typeof face === "string" ? face : face.map(rowText).join(" / "),
+      this.value(node, step),
+      this.note(node, step),
+      this.status(node, step).replace("ahead", "not reached yet"),
+    ];
+    return parts.filter(Boolean).join(", ");
   }
 }
 
 // Each entry holds a step for every trace. Two traces wait for each other at their visits, since a
 // learner's function may have no step for a value that arrives.
-function timeline(models) {
+export function timeline(models) {
   const minor = (model, step) => ["max", "min", "glance"].includes(model.ofStep("kind", step));
   const entries = [models.map(() => 0)];
   for (;;) {

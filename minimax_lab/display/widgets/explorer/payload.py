@@ -5,17 +5,19 @@ Nodes and steps go as columns of numbers, and each distinct text or board goes o
 
 from collections import defaultdict
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
-from minimax_lab._util import equal, number
-from minimax_lab.display.figures import scene
-from minimax_lab.display.figures.boards import caption, cells_of, look_of
+from minimax_lab._util import number
+from minimax_lab.display.boards import Grid
+from minimax_lab.display.figures.board_figure import board_shapes, thumbnail_cell_size
+from minimax_lab.display.figures.svg import TREE_SHAPES
+from minimax_lab.display.scene import Scene, kind_of, note_label
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import minimax_leaves
 from minimax_lab.tracing.record import Node
-from minimax_lab.tracing.trace import Trace, family, roots_of, steps_of, title
+from minimax_lab.tracing.trace import Trace, family, roots_of, steps_of
 
 
 def prunes_on_tie(t: Trace) -> bool:
@@ -43,58 +45,64 @@ def pseudocode(t: Trace) -> list[tuple[str, str]]:
         ("return", "  return best"),
     ]
     absent = {"minimax": ("table", "cut"), "alphabeta": ("table",)}.get(kind, ())
-    return [line for line in lines if line[0] not in absent]
+    return [(step, line) for step, line in lines if step not in absent]
 
 
 def payload(t: Trace) -> dict[str, Any]:
-    game, roots, steps = t.game, roots_of(t), steps_of(t)
-    nodes = [node for root in roots for node in root.walk()]
-    ids: dict[Node | None, int] = {None: -1} | {node: i for i, node in enumerate(nodes)}
+    scene = Scene(t.game, roots_of(t), steps_of(t))
+    nodes, steps = scene.nodes, scene.steps
+    ids: dict[Node | None, int] = {node: i for i, node in enumerate(nodes)}
+    ids[None] = -1
     texts: dict[str, int] = defaultdict(count().__next__)
-    faces: list[Any] = []
-    face_ids: dict[Any, int] = {}
-
-    def face(state: Any) -> int:
-        try:
-            known = face_ids.setdefault(state, len(faces))
-        except (TypeError, ValueError):
-            known = len(faces)
-        if known == len(faces):
-            cells = cells_of(game, state)
-            faces.append(caption(game, state) if cells is None else cells)
-        return known
-
-    editable = isinstance(game, TreeGame)
-    chosen = [child for child in roots[-1].visits if equal(child.move, t.move)]
-    return {
-        "title": title(t.search),
+    faces, face_ids = _distinct_faces(scene)
+    grids = [face for face in faces if isinstance(face, Grid)]
+    leaves_read = [0, *(step.leaves_read for step in steps)]
+    editable = nodes if isinstance(t.game, TreeGame) else []
+    return TREE_SHAPES | {
         "result": "" if t.error else f"value {number(t.value)}, move {t.move}",
-        "chosen": ids[chosen[-1] if chosen else None],
-        "convention": scene.convention(nodes),
+        "chosen": ids[scene.chosen(t.move)],
+        "convention": scene.sign_convention(),
         "code": pseudocode(t),
-        "minimaxLeaves": minimax_leaves(game, t.state, limit("depth", t.depth)),
+        "minimaxLeaves": minimax_leaves(t.game, t.state, limit("depth", t.depth)),
         "passName": "Depth" if family(t.search) else "Pass",
-        "style": look_of(game)["style"],
         "nodes": {
             "parent": [ids[node.parent] for node in nodes],
-            "maximizing": [int(node.maximizing) for node in nodes],
-            "leaf": [int(node.is_leaf) for node in nodes],
-            "ended": [int(editable and game.is_terminal(node.state)) for node in nodes],
-            "skipped": [texts[node.status if node.entered is None else ""] for node in nodes],
-            "move": [texts[scene.move_text(game, node)] for node in nodes],
-            "given": [texts[scene.given_value(game, node)] for node in nodes],
-            "face": [face(node.state) for node in nodes],
-            "unrecorded": [node.unrecorded for node in nodes],
+            "kind": [texts[kind_of(node)] for node in nodes],
+            "status": [texts[scene.status(node)] for node in nodes],
+            "decidedAt": [scene.decided_at.get(node, 0) for node in nodes],
+            "move": [texts[scene.move_label(node)] for node in nodes],
+            "given": [texts[scene.value_label(node, None)] for node in nodes],
+            "folded": [texts[scene.folded_label(node)] for node in nodes],
+            "face": face_ids,
         },
         "steps": {
             "kind": [texts[step.kind] for step in steps],
             "node": [ids[step.node] for step in steps],
             "text": [texts[step.text] for step in steps],
-            "label": [texts[step.label] for step in steps],
-            "note": [texts[scene.note(step)] for step in steps],
-            "lit": [ids[step.lit] for step in steps],
-            "read": [step.leaves_read for step in steps],
+            "value": [texts[scene.value_label(step.node, step)] for step in steps],
+            "note": [texts[note_label(step)] for step in steps],
+            "reads": [now - before for before, now in pairwise(leaves_read)],
         },
-        "faces": faces,
+        "lit": {i: ids[step.lit] for i, step in enumerate(steps) if step.lit},
+        "cuts": [ids[node] for node in nodes if node.status == "pruned" and scene.is_cut(node)],
+        "terminal": [ids[node] for node in editable if t.game.is_terminal(node.state)],
+        "faces": [face.cells if isinstance(face, Grid) else face for face in faces],
+        "boardShapes": board_shapes(grids, thumbnail_cell_size(grids)) if grids else None,
         "texts": list(texts),
     }
+
+
+def _distinct_faces(scene: Scene) -> tuple[list[Grid | str], list[int]]:
+    """A face for each distinct state, and for each node the index of its own."""
+    faces: list[Grid | str] = []
+    seen: dict[Any, int] = {}
+    indices = []
+    for node in scene.nodes:
+        try:
+            index = seen.setdefault(node.state, len(faces))
+        except (TypeError, ValueError):  # The state cannot be hashed or compared.
+            index = len(faces)
+        if index == len(faces):
+            faces.append(scene.face(node))
+        indices.append(index)
+    return faces, indices

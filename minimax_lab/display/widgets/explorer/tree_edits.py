@@ -12,29 +12,30 @@ def with_leaf(game: TreeGame, path: Path, text: str) -> TreeGame:
     if not isinstance(value, int | float):
         hint = " Write decimals with a point." if "," in text else ""
         raise ValueError(f"A leaf is one number, inf or -inf, not {text!r}.{hint}")
-    top = [game.subtree()]
     name = game.name(path)
-    _siblings(top, path)[path[-1] if path else 0] = {name: value} if name else value
-    return TreeGame(top[0], first=game.first, estimates=game.estimates)
+    tree: Any = {name: value} if name else value
+    if path:
+        leaf, tree = tree, game.subtree()
+        _siblings(tree, path)[path[-1]] = leaf
+    return TreeGame(tree, first=game.first, estimates=game.estimates)
 
 
 def with_swap(game: TreeGame, path: Path, other: int) -> TreeGame:
-    """The branch at `path` changes places with its sibling number `other`."""
-    top, level = [game.subtree()], len(path) - 1
-    siblings, one = _siblings(top, path), path[-1]
-    siblings[one], siblings[other] = siblings[other], siblings[one]
+    """The game in which the branch at `path` has changed places with its sibling `other`."""
+    tree, own = game.subtree(), path[-1]
+    siblings = _siblings(tree, path)
+    siblings[own], siblings[other] = siblings[other], siblings[own]
+    other_path = (*path[:-1], other)
+    swapped = {path: other_path, other_path: path}
+    estimates = {}
+    for old, value in game.estimates.items():
+        branch, rest = old[: len(path)], old[len(path) :]
+        estimates[swapped.get(branch, branch) + rest] = value
+    return TreeGame(tree, first=game.first, estimates=estimates)
 
-    def moved(old: Path) -> Path:
-        if len(old) > level and old[:level] == path[:level] and old[level] in (one, other):
-            return (*old[:level], one + other - old[level], *old[level + 1 :])
-        return old
 
-    estimates = {moved(old): value for old, value in game.estimates.items()}
-    return TreeGame(top[0], first=game.first, estimates=estimates)
-
-
-def _siblings(top: list[Any], path: Path) -> list[Any]:
-    for index in (0, *path)[:-1]:
-        node = top[index]
-        top = next(iter(node.values())) if isinstance(node, dict) else node
-    return top
+def _siblings(tree: Any, path: Path) -> Any:
+    """The list, inside `tree`, that holds the node at `path`."""
+    if isinstance(tree, dict):
+        [tree] = tree.values()
+    return tree if len(path) == 1 else _siblings(tree[path[0]], path[1:])

@@ -10,7 +10,7 @@ from minimax_lab.display.figures.canvas import Picture, side_by_side
 from minimax_lab.display.figures.tree_figure import trace_figure
 from minimax_lab.display.widgets.explorer import tree_edits
 from minimax_lab.display.widgets.explorer.payload import payload, prunes_on_tie
-from minimax_lab.display.widgets.widget import EXPLORER_SCRIPTS, Widget, script, styles
+from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.steps import first_difference
@@ -20,8 +20,7 @@ from minimax_lab.tracing.trace import Trace, family, step_index, steps_of, title
 class Explorer(Widget):
     """The step-through widget. `traces` are the ones on show, with the reader's edits."""
 
-    _esm = script("renderExplorer", *EXPLORER_SCRIPTS)
-    _css = styles()
+    _esm = script("explorer/explorer.js")
     _scene = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, traces: list[Trace], names: list[str], step: int | None) -> None:
@@ -37,21 +36,13 @@ class Explorer(Widget):
     def _still(self) -> Picture:
         failed = len(self.traces) == 1 and self.traces[0].error
         pictures = [trace_figure(t, None if failed else self._step) for t in self.traces]
-        return side_by_side(pictures, self._names) if pictures[1:] else pictures[0]
+        return side_by_side(pictures, self._names) if len(pictures) > 1 else pictures[0]
 
     def _publish(self, traces: list[Trace], step: int | None) -> None:
-        scene = scene_of(traces, self._names, step) | {"edits": self._edits}
-        game = traces[0].game
-        if all(type(t.game) is TreeGame and t.state == () for t in traces):
-            assert isinstance(game, TreeGame)
-            ties = [prunes_on_tie(t) for t in traces if family(t.search) == "alphabeta"]
-            if len({repr(t.game) for t in traces}) == 1:
-                tie = ties[0] if len(set(ties)) == 1 else None
-                scene["editor"] = {"text": str(game), "first": game.first.name, "tie": tie}
-        self.traces, self._scene = (
-            traces,
-            json.dumps(scene, separators=(",", ":"), check_circular=False),
-        )
+        scene = scene_of(traces, self._names, step)
+        scene |= {"edits": self._edits, "editor": _editor_settings(traces)}
+        self.traces = traces
+        self._scene = json.dumps(scene, separators=(",", ":"), check_circular=False)
 
     def _on_edit(self, _widget: object, edit: dict[str, Any], _buffers: object) -> None:
         if edit["edits"] != self._edits:
@@ -72,6 +63,18 @@ class Explorer(Widget):
             self._publish(traces, -1)
 
 
+def _editor_settings(traces: list[Trace]) -> dict[str, Any] | None:
+    """What the editor shows, or None unless every trace is of the same whole `TreeGame`."""
+    game: Any = traces[0].game
+    if not all(type(t.game) is TreeGame and t.state == () for t in traces):
+        return None
+    if any(repr(t.game) != repr(game) for t in traces[1:]):
+        return None
+    ties = {prunes_on_tie(t) for t in traces if family(t.search) == "alphabeta"}
+    tie = ties.pop() if len(ties) == 1 else None
+    return {"text": str(game), "first": game.first.name, "tie": tie}
+
+
 def _edited(game: Any, edit: dict[str, Any]) -> Any:
     if "leaf" in edit:
         return tree_edits.with_leaf(game, tuple(edit["path"]), edit["leaf"])
@@ -86,10 +89,10 @@ def _edited(game: Any, edit: dict[str, Any]) -> Any:
 def scene_of(traces: list[Trace], names: list[str], step: int | None) -> dict[str, Any]:
     """What the browser's explorer shows. A trace that failed opens at its error."""
     panels = [payload(t) | {"title": name} for t, name in zip(traces, names, strict=True)]
-    parting = first_difference(steps_of(traces[0]), steps_of(traces[1])) if traces[1:] else None
-    if step is None and not parting:
-        step = -1 if traces[1:] or traces[0].error else 0
-    return {"panels": panels, "step": step, "difference": parting}
+    difference = first_difference(*map(steps_of, traces)) if len(traces) == 2 else None
+    if step is None and not difference:
+        step = -1 if len(traces) == 2 or traces[0].error else 0
+    return {"panels": panels, "step": step, "difference": difference}
 
 
 def explore(
@@ -114,4 +117,5 @@ def explore(
             step_index(each, step)
     if names is not None and (isinstance(names, str) or len(names) != len(traces)):
         raise ValueError(f"names must hold one name for each trace, not {names!r}.")
-    return Explorer(traces, [*map(str, names or [title(each.search) for each in traces])], step)
+    titles = [str(name) for name in names] if names else [title(each.search) for each in traces]
+    return Explorer(traces, titles, step)

@@ -1,9 +1,12 @@
 // The sheet for tracing by hand: a tree with a box at each node and a cut button on each branch.
 
+import { button, html, setText, svg, widgetRoot } from "../dom.js";
+import { paintTriangle } from "../shapes.js";
+
 const LEVEL = 124;
 
-function renderHand({ model, el }) {
-  const { nodes, tie, windows } = model.get("_sheet");
+export function render({ model, el }) {
+  const { nodes, tie, windows, triangles } = model.get("_sheet");
   const verdict = html("p", { class: "sentence", role: "status" });
   const entries = { value: {}, cut: {}, window: {} };
   const shapes = [];
@@ -32,12 +35,12 @@ function renderHand({ model, el }) {
 
   nodes.forEach((node, i) => {
     const [x, y, parent] = [node.x, top(node), nodes[node.parent]];
-    const side = node.maximizing ? "max" : "min";
+    const isLeaf = node.kind === "leaf";
     const from = parent && [parent.x, top(parent) + 54];
-    const body = node.leaf
+    const body = isLeaf
       ? svg("rect", { x: x - node.half, y, width: 2 * node.half, height: 26, rx: 4, class: "leaf" })
-      : triangle(x, y + 13, 26, node.maximizing, { class: `solid ${side}` });
-    const text = node.leaf
+      : paintTriangle(triangles[node.kind], x, y + 13, 26, node.kind);
+    const text = isLeaf
       ? svg("text", { x, y: y + 13, class: "value" }, node.label)
       : svg("text", { x: x - 19, y: y + 13, class: "value end" }, node.label);
     const edge = parent && svg("path", { d: `M${from}L${x} ${y}`, class: "edge searched" });
@@ -54,11 +57,11 @@ function renderHand({ model, el }) {
           "aria-pressed": false,
           "aria-label": `Prune branch ${branch} of ${parent.label}, to ${node.label}`,
         }),
-        x + (node.leaf ? 0.25 : 0.45) * (from[0] - x),
-        y + (node.leaf ? 0.25 : 0.45) * (from[1] - y),
+        x + (isLeaf ? 0.25 : 0.45) * (from[0] - x),
+        y + (isLeaf ? 0.25 : 0.45) * (from[1] - y),
       );
     }
-    if (node.leaf) return;
+    if (isLeaf) return;
     const bounds = [box(`α at ${node.label}`, "α"), box(`β at ${node.label}`, "β")];
     entries.window[i] = place(html("span", { class: "bounds" }, bounds), x + 36, y + 8);
     entries.value[i] = place(box(`Value of ${node.label}`, "value"), x, y + 42);
@@ -89,10 +92,10 @@ function renderHand({ model, el }) {
       windows: askWindows.checked,
       tie: rule.selectedIndex === 0,
     });
-  model.on("msg:custom", ({ score, reason, place: wrong }) => {
+  model.on("msg:custom", ({ score, reason, wrong }) => {
     changed();
     setText(verdict, wrong ? `${score} The first wrong step is ringed. ${reason}` : score);
-    if (wrong) entries[wrong[0]][wrong[1]].classList.add("wrong");
+    if (wrong) entries[wrong.kind][wrong.node].classList.add("wrong");
   });
   el.append(
     widgetRoot(

@@ -1,12 +1,15 @@
 // Sliders over a picture, which the kernel redraws when one is let go.
 
-function renderSliders({ model, el }) {
+import { html, setText, widgetRoot } from "../dom.js";
+
+export function render({ model, el }) {
   const picture = html("img", { alt: "The chart for these settings" });
   const status = html("span", { class: "quiet", role: "status" });
   const error = html("div", { class: "error", role: "alert" });
   const values = {};
   const controls = Object.entries(model.get("_ranges")).map(([name, [min, value, max]]) => {
-    const readout = html("strong", {}, String((values[name] = value)));
+    values[name] = value;
+    const readout = html("strong", {}, String(value));
     const slider = html("input", {
       type: "range",
       min,

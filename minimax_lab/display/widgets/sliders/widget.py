@@ -7,12 +7,11 @@ import traitlets
 
 from minimax_lab._util import describe
 from minimax_lab.display.figures.canvas import Picture
-from minimax_lab.display.widgets.widget import Widget, script, styles
+from minimax_lab.display.widgets.widget import Widget, script
 
 
 class Sliders(Widget):
-    _esm = script("renderSliders", "sliders/sliders.js")
-    _css = styles()
+    _esm = script("sliders/sliders.js")
     _ranges = traitlets.Dict().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)
 

@@ -1,0 +1,50 @@
+"""A state as a grid of cells, for the games that have `board_cells`."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+Place = tuple[int, int]  # row, column
+
+
+class Grid(NamedTuple):
+    """`cells` holds rows of texts, with None for a gap. `style` is tiles, pits or discs."""
+
+    cells: list[list[str | None]]
+    style: str
+
+    @property
+    def rows(self) -> int:
+        return max(1, len(self.cells))
+
+    @property
+    def columns(self) -> int:
+        return max([1, *map(len, self.cells)])
+
+    def texts(self) -> dict[Place, str | None]:
+        return {(r, c): text for r, row in enumerate(self.cells) for c, text in enumerate(row)}
+
+
+def grid_of(game: Any, state: Any) -> Grid | None:
+    if not hasattr(game, "board_cells"):
+        return None
+    cells = [list(map(_text_of, row)) for row in game.board_cells(state)]
+    return Grid(cells, str(getattr(game, "board_style", "tiles")))
+
+
+def column_labels(game: Any) -> list[str]:
+    return [str(label) for label in getattr(game, "column_labels", ())]
+
+
+def winning_cells(game: Any, state: Any) -> list[Place]:
+    cells = game.winning_cells(state) if hasattr(game, "winning_cells") else ()
+    return [(int(row), int(column)) for row, column in cells]
+
+
+def distinct_texts(grids: Sequence[Grid]) -> set[str]:
+    return {text for grid in grids for row in grid.cells for text in row if text is not None}
+
+
+def _text_of(cell: Any) -> str | None:
+    if cell is None:
+        return None
+    return str(cell[0] if type(cell) is tuple else cell)

@@ -1,0 +1,102 @@
+"""What the figures of a tree and of a graph share: their nodes, the legend and the caption."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable
+from itertools import accumulate
+
+from minimax_lab.display import palette, shapes
+from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
+from minimax_lab.display.figures.glyphs import Glyph
+from minimax_lab.display.scene import Scene, kind_of, note_label
+from minimax_lab.display.shapes import Point
+from minimax_lab.search.guards import limit
+from minimax_lab.tracing.record import Node
+from minimax_lab.tracing.steps import Step
+
+LEGIBLE_WIDTH = 900  # points: scaled to a notebook's width, the smallest label is still readable
+LEGIBLE_NODES, LEGIBLE_PLIES, MAX_DRAWN = 260, 12, 1_000
+DASHED = ("pruned", "not searched", "not followed")
+
+
+class Diagram:
+    """A figure of `scene` in the making. `current` is the step to highlight, if any."""
+
+    def __init__(self, scene: Scene, current: Step | None = None) -> None:
+        self.scene, self.current = scene, current
+        self.canvas = Canvas()
+        self._legend = ["Max", "Min"]
+
+    def glyph(self, node: Node, roomy: bool = False, folded: bool = False) -> Glyph:
+        scene, step = self.scene, self.scene.latest.get(node)
+        glow = self.current is not None and node in (self.current.node, self.current.lit)
+        return Glyph(
+            kind_of(node),
+            scene.face(node),
+            move=scene.move_label(node),
+            value=scene.value_label(node, step),
+            note=note_label(step) if step and (roomy or glow or step.kind == "table") else "",
+            folded=scene.folded_label(node) if step and folded else "",
+            faded=scene.status(node) != "searched",
+            glow=glow,
+            roomy=roomy,
+        )
+
+    def explain(self, entry: str) -> None:
+        if entry not in self._legend:
+            self._legend.append(entry)
+
+    def cut_mark(self, start: Point, end: Point, arm: float = 3.4) -> None:
+        for stroke in shapes.cut_mark(start, end, arm):
+            self.canvas.line(stroke, palette.INK, 1.3)
+
+    def finish(self, places: dict[Glyph, Point], margin: float = 10) -> Picture:
+        """The figure, with each glyph's top at its place, above the legend and the caption."""
+        for glyph, (x, top) in places.items():
+            glyph.draw(self.canvas, x, top)
+            if glyph.folded:
+                self.explain("+n: nodes below, not drawn")
+        left = min(x + glyph.extent.left for glyph, (x, _) in places.items())
+        right = max(x + glyph.extent.right for glyph, (x, _) in places.items())
+        y = max(top + glyph.height for glyph, (_, top) in places.items()) + 22
+        middle = (left + right) / 2
+        width = max(right - left, self._draw_legend(middle, y))
+        sentence = self.current.text if self.current else ""
+        for paragraph in [*sentence.splitlines(), self.scene.sign_convention()]:
+            for line in textwrap.wrap(paragraph, max(70, int(width / 6))):
+                y += 16
+                self.canvas.text(middle, y + 4, line, 10)
+                width = max(width, text_width(line, 10))
+        half = width / 2 + margin
+        return self.canvas.figure(middle - half, -10, middle + half, y + 16)
+
+    def _draw_legend(self, middle: float, y: float) -> float:
+        """Draw the legend about `middle`, and return its width."""
+        indents = {entry: 18 if entry in ("Max", "Min", *DASHED) else 0 for entry in self._legend}
+        width = sum(indent + text_width(entry, 9) + 18 for entry, indent in indents.items())
+        x = middle - width / 2 + 9
+        for entry, indent in indents.items():
+            if entry == "Max":
+                self.canvas.triangle(x + 9, y, 8, True, palette.MAX)
+            elif entry == "Min":
+                self.canvas.triangle(x + 9, y, 8, False, palette.MIN)
+            elif entry in DASHED:
+                self.canvas.line([(x - 3, y), (x + 15, y)], palette.FADED, dash=True)
+            if entry == "pruned":
+                self.cut_mark((x, y), (x + 10, y))
+            self.canvas.text(x + indent, y, entry, 9, palette.MUTED, ha="left")
+            x += indent + text_width(entry, 9) + 18
+        return width
+
+
+def plies_to_try(plies: int | None, depths: Iterable[int]) -> list[int]:
+    """Just `plies` if it is given, else each number of levels that may be legible, most first."""
+    sizes = Counter(depths)
+    totals = list(accumulate(sizes[ply] for ply in range(len(sizes))))
+    if plies is None:
+        most = max(1, sum(total <= LEGIBLE_NODES for total in totals[1 : LEGIBLE_PLIES + 1]))
+    else:
+        most = int(min(limit("plies", plies), len(totals)))
+    if max(totals[: most + 1]) > MAX_DRAWN:
+        raise ValueError(f"A figure holds {MAX_DRAWN:,} nodes. Give fewer plies, or explore it.")
+    return list(range(most, 0, -1)) if plies is None else [most]

@@ -1,0 +1,57 @@
+"""A search as a graph, in which each state is drawn once."""
+
+import math
+from dataclasses import replace
+
+import networkx
+
+from minimax_lab.display import palette
+from minimax_lab.display.figures.canvas import Canvas, Picture
+from minimax_lab.display.figures.diagram import LEGIBLE_WIDTH, Diagram, plies_to_try
+from minimax_lab.display.figures.layout import layered
+from minimax_lab.display.shapes import Point
+from minimax_lab.tracing.trace import to_graph
+
+
+def graph_figure(diagram: Diagram, plies: int | None) -> Picture:
+    whole, nodes = to_graph(diagram.scene.game, diagram.scene.roots, merge=True)
+    depths = networkx.single_source_shortest_path_length(whole, 0)
+    for deepest in plies_to_try(plies, depths.values()):
+        graph = whole.subgraph(i for i in whole if depths[i] <= deepest)
+        glyphs = {}
+        for i, visits in graph.nodes(data="visits", default=0):
+            note = f"×{visits}" if visits > 1 else ""
+            glyphs[i] = replace(diagram.glyph(nodes[i]), move="", note=note)
+        xs, levels = layered(graph, max(glyph.extent.width for glyph in glyphs.values()) + 8)
+        if 2 * max(xs.values()) <= LEGIBLE_WIDTH:
+            break
+    pitch = max(glyph.height for glyph in glyphs.values()) + 48
+    for parent, child in graph.edges:
+        followed = graph.edges[parent, child]["followed"]
+        start = xs[parent], levels[parent] * pitch + glyphs[parent].height + 1
+        end = xs[child], levels[child] * pitch - 2
+        span = levels[child] - levels[parent]
+        points = [start, end] if span == 1 else _bow(start, end, 22 + 14 * abs(span))
+        _draw_arrow(diagram.canvas, points, followed)
+        if not followed:
+            diagram.explain("not followed")
+    if any(glyph.note for glyph in glyphs.values()):
+        diagram.explain("×n: visited n times")
+    return diagram.finish({glyphs[i]: (xs[i], levels[i] * pitch) for i in graph}, margin=30)
+
+
+def _draw_arrow(canvas: Canvas, points: list[Point], followed: bool) -> None:
+    colour = palette.MUTED if followed else palette.FADED
+    canvas.line(points, colour, dash=not followed)
+    (from_x, from_y), (x, y) = points[-2:]
+    back = math.atan2(from_y - y, from_x - x)
+    left, right = ((x + 5 * math.cos(a), y + 5 * math.sin(a)) for a in (back - 0.4, back + 0.4))
+    canvas.line([left, (x, y), right], colour)
+
+
+def _bow(start: Point, end: Point, bulge: float) -> list[Point]:
+    """A curve that bends outwards, to keep an edge that skips levels clear of the nodes between."""
+    (x0, y0), (x1, y1) = start, end
+    bulge = math.copysign(bulge, x0 + x1)
+    parts = [i / 24 for i in range(25)]
+    return [(x0 + t * (x1 - x0) + bulge * math.sin(math.pi * t), y0 + t * (y1 - y0)) for t in parts]

@@ -1,0 +1,134 @@
+"""The status and the labels of each node in a tree. Figures, widgets and PDFs all ask here."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
+from typing import Any
+
+from minimax_lab._util import equal, number, shortened
+from minimax_lab.display.boards import Grid, grid_of
+from minimax_lab.game import Player
+from minimax_lab.games import TreeGame
+from minimax_lab.tracing.record import Node
+from minimax_lab.tracing.steps import Step
+
+
+class Scene:
+    """The trees below `roots`, as they stand after `steps`."""
+
+    def __init__(self, game: Any, roots: list[Node], steps: Sequence[Step] = ()) -> None:
+        self.game, self.roots, self.steps = game, roots, steps
+        self.nodes = [node for root in roots for node in root.walk()]
+        self.latest = {step.node: step for step in steps}
+        self.decided_at = _deciding_steps(self.nodes, steps)
+        self._visits_below = _visits_below(self.nodes)
+        self._is_textbook_tree = isinstance(game, TreeGame)
+        self._shows_leaves = getattr(game, "_open_leaves", False)
+
+    def status(self, node: Node) -> str:
+        """One of: searched, ahead (its turn may still come), pruned, not searched."""
+        if self.steps and node not in self.decided_at:
+            return "ahead"
+        return node.status if node.entered is None else "searched"
+
+    def is_cut(self, node: Node) -> bool:
+        """Whether the edge down to `node` has a cut mark: it is the top of a pruned branch."""
+        parent = node.parent
+        return parent is not None and parent.entered is not None and self.status(node) == "pruned"
+
+    def chosen(self, move: Any) -> Node | None:
+        """The node that `move` leads to from the last root, if the search went there."""
+        visits = reversed(self.roots[-1].visits)
+        return next((child for child in visits if equal(child.move, move)), None)
+
+    def face(self, node: Node) -> Grid | str:
+        """The node's board, or else a few lines that name its state."""
+        if grid := grid_of(self.game, node.state):
+            return grid
+        text = self.game.name(node.state) if self._is_textbook_tree else str(node.state)
+        lines = text.strip("\n").splitlines()
+        if len(lines) > 8:
+            lines = [*lines[:7], "…"]
+        return "\n".join(shortened(line, 28) for line in lines)
+
+    def move_label(self, node: Node) -> str:
+        if node.parent is None or self._is_textbook_tree:
+            return ""
+        return shortened(" ".join(str(node.move).split()), 16)
+
+    def value_label(self, node: Node, step: Step | None) -> str:
+        """The value or bound after one of the node's steps, or with None before its first."""
+        if step and step.label:
+            return step.label
+        # A textbook tree shows its leaves whether or not the search reads them.
+        if node.is_leaf and self._shows_leaves:
+            return number(self.game.evaluate(node.state))
+        return ""
+
+    def folded_label(self, node: Node) -> str:
+        """How many visits are hidden when the node's children are not drawn, such as '+12'."""
+        count = self._visits_below[node]
+        return f"+{count:,}" if count else ""
+
+    def sign_convention(self) -> str:
+        if any(node.sign < 0 for node in self.nodes):
+            return "Values are the function's own, negated for one side as in negamax."
+        return ""
+
+
+def game_scene(game: Any, state: Any, max_nodes: float = inf) -> Scene:
+    """The game tree below `state` with no search on it, level by level up to about `max_nodes`."""
+    nodes = [Node(state)]
+    for node in nodes:
+        node.is_leaf = game.is_terminal(node.state)
+        if node.is_leaf:
+            continue
+        node.maximizing = game.current_player(node.state) is Player.MAXIMIZER
+        if len(nodes) <= max_nodes:
+            for move in game.legal_moves(node.state):
+                child = Node(game.apply_move(node.state, move), node, move, node.ply + 1)
+                node.children.append(child)
+            nodes += node.children
+    return Scene(game, nodes[:1])
+
+
+def kind_of(node: Node) -> str:
+    """The node's shape: leaf, max or min."""
+    if node.is_leaf:
+        return "leaf"
+    return "max" if node.maximizing else "min"
+
+
+def note_label(step: Step) -> str:
+    """The small print at the step's node: its window, or that the table answered."""
+    if step.kind == "table":
+        return step.node.status
+    return _window_label(*step.window) if step.window else ""
+
+
+@lru_cache(maxsize=1000)
+def _window_label(alpha: float, beta: float) -> str:
+    return f"α={number(alpha)} β={number(beta)}"
+
+
+def _deciding_steps(nodes: list[Node], steps: Sequence[Step]) -> dict[Node, int]:
+    """For each node that is no longer ahead, the index of the step that reached or skipped it."""
+    decided: dict[Node, int] = {}
+    closed: dict[Node | None, int] = {}
+    for index, step in enumerate(steps):
+        if step.kind != "glance":
+            decided.setdefault(step.node, index)
+        if step.kind in ("cut", "return"):
+            closed.setdefault(step.node, index)
+    for node in nodes:
+        if node.entered is None and node.parent in closed:
+            decided[node] = closed[node] = closed[node.parent]
+    return decided
+
+
+def _visits_below(nodes: list[Node]) -> dict[Node, int]:
+    below = {node: node.unrecorded for node in nodes}
+    for node in reversed(nodes):
+        if node.parent and node.entered is not None:
+            below[node.parent] += 1 + below[node]
+    return below
