@@ -9,7 +9,7 @@ Place = tuple[int, int]  # row, column
 class Grid(NamedTuple):
     """`cells` holds rows of texts, with None for a gap. `style` is tiles, pits or discs."""
 
-    cells: list[list[str | None]]
+    cells: tuple[tuple[str | None, ...], ...]
     style: str
 
     @property
@@ -27,7 +27,7 @@ class Grid(NamedTuple):
 def grid_of(game: Any, state: Any) -> Grid | None:
     if not hasattr(game, "board_cells"):
         return None
-    cells = [list(map(_text_of, row)) for row in game.board_cells(state)]
+    cells = tuple(tuple(map(_text_of, row)) for row in game.board_cells(state))
     return Grid(cells, str(getattr(game, "board_style", "tiles")))
 
 
@@ -41,7 +41,8 @@ def winning_cells(game: Any, state: Any) -> list[Place]:
 
 
 def distinct_texts(grids: Sequence[Grid]) -> set[str]:
-    return {text for grid in grids for row in grid.cells for text in row if text is not None}
+    rows = {row for grid in grids for row in grid.cells}
+    return {text for row in rows for text in row if text is not None}
 
 
 def _text_of(cell: Any) -> str | None:

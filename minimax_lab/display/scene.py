@@ -1,7 +1,7 @@
 """The status and the labels of each node in a tree. Figures, widgets and PDFs all ask here."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import inf
 from typing import Any
 
@@ -19,11 +19,15 @@ class Scene:
     def __init__(self, game: Any, roots: list[Node], steps: Sequence[Step] = ()) -> None:
         self.game, self.roots, self.steps = game, roots, steps
         self.nodes = [node for root in roots for node in root.walk()]
-        self.latest = {step.node: step for step in steps}
         self.decided_at = _deciding_steps(self.nodes, steps)
         self._visits_below = _visits_below(self.nodes)
         self._is_textbook_tree = isinstance(game, TreeGame)
         self._shows_leaves = getattr(game, "_open_leaves", False)
+
+    @cached_property
+    def latest(self) -> dict[Node, Step]:
+        """The last step at each node that has had one."""
+        return {step.node: step for step in self.steps}
 
     def status(self, node: Node) -> str:
         """One of: searched, ahead (its turn may still come), pruned, not searched."""

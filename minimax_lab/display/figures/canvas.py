@@ -26,13 +26,16 @@ DASHES = (0, (1.5, 2.5))
 class Picture(Figure):
     """A figure that shows itself in a notebook without pyplot."""
 
+    def image(self) -> Image.Image:
+        pixels = io.BytesIO()
+        self.savefig(pixels, format="tiff", dpi=2 * SCREEN_DPI)  # TIFF, to spare the compression
+        return Image.open(pixels).convert("RGB")
+
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        full, small = io.BytesIO(), io.BytesIO()
-        self.savefig(full, format="png", dpi=2 * SCREEN_DPI)
         # Flat colours need only a palette, which keeps saved notebooks a third of the size.
-        image = Image.open(full).convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE)
-        image.save(small, format="png")
-        return small.getvalue(), {"width": image.width // 2}
+        image, png = self.image().quantize(255, Image.Quantize.MAXCOVERAGE), io.BytesIO()
+        image.save(png, format="png")
+        return png.getvalue(), {"width": image.width // 2}
 
     def __repr__(self) -> str:
         return "<Figure>"
@@ -118,7 +121,5 @@ def side_by_side(pictures: Sequence[Picture], titles: Sequence[str]) -> Picture:
         x += width + 12
     figure = canvas.figure(0, 0, right, bottom)
     for picture, box in zip(pictures, boxes, strict=True):
-        png = io.BytesIO()
-        picture.savefig(png, format="png")
-        figure.axes[0].imshow(Image.open(png), extent=box, aspect="auto", interpolation="nearest")
+        figure.axes[0].imshow(picture.image(), extent=box, aspect="auto", interpolation="nearest")
     return figure
