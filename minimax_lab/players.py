@@ -12,7 +12,7 @@ from typing import Any
 from minimax_lab._util import GameProxy, among, equal, name_of, source_line
 from minimax_lab.game import Game
 from minimax_lab.search.ai import AI, make_ai
-from minimax_lab.search.deepening import SearchResult
+from minimax_lab.search.result import SearchResult
 from minimax_lab.search.guards import MAX_DEPTH, moves_of
 from minimax_lab.tracing.record import TooLarge
 from minimax_lab.tracing.trace import Trace, as_pair, trace, trace_ai

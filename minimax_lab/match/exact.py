@@ -14,7 +14,7 @@ from minimax_lab.games.connect_four import ConnectFour, ConnectFourState
 from minimax_lab.match.hints import Hint
 from minimax_lab.players import LEVELS, Engine, Opponent
 from minimax_lab.search.ai import make_ai
-from minimax_lab.search.deepening import SearchResult
+from minimax_lab.search.result import SearchResult
 from minimax_lab.search.guards import is_maximizing, moves_of, score
 from minimax_lab.search.minimax import minimax
 from minimax_lab.solver import Cancelled, Mistake, Solver

@@ -15,7 +15,7 @@ from minimax_lab.game import Game, Player
 from minimax_lab.match.exact import exact_hints, review, solver_applies
 from minimax_lab.match.hints import Hint, hints
 from minimax_lab.players import BadMove, Opponent
-from minimax_lab.search.deepening import SearchResult
+from minimax_lab.search.result import SearchResult
 from minimax_lab.search.guards import is_maximizing, moves_of
 from minimax_lab.solver import Mistake
 from minimax_lab.timeouts import Job

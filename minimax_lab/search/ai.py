@@ -1,6 +1,5 @@
 """`make_ai`: from any game to a player of that game."""
 
-import gc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
@@ -9,15 +8,19 @@ from typing import Generic
 
 from minimax_lab.game import Game, Move, State
 from minimax_lab.search.budget import Budget
-from minimax_lab.search.deepening import SearchResult, deepen, first_guess
+from minimax_lab.search.deepening import deepen
+from minimax_lab.search.result import SearchResult, first_guess
 from minimax_lab.search.guards import MAX_DEPTH, bounded_recursion, limit, require_game
 from minimax_lab.search.searcher import Searcher
-from minimax_lab.search.shortcuts import solve, to_depth
+from minimax_lab.search.shortcuts import deepen_by_two, solve
 from minimax_lab.search.table import TABLE_SIZE, Table
 
 
 class AI(Generic[State, Move]):
-    """A player of one game, made by `make_ai`. Use it from one thread at a time."""
+    """A player of one game, made by `make_ai`.
+
+    It keeps its table from one search to the next, so use it from one thread at a time.
+    """
 
     def __init__(
         self, game: Game[State, Move], evaluate: Callable[[State], float], table_size: int
@@ -47,27 +50,22 @@ class AI(Generic[State, Move]):
         nodes: int | None = None,
         cancel: Event | None = None,
     ) -> SearchResult[Move]:
-        """Deepen until a limit is reached, `cancel` is set or `state` is solved."""
-        # With a full table, one whole garbage collection takes longer than a deadline can spare.
-        # The pause starts before the first allocation and ends after the last.
-        pause = seconds is not None and gc.isenabled()
-        try:
-            if pause:
-                gc.disable()
-            searcher = self._searcher(state, Budget(seconds, nodes, cancel))
-            plies = limit("depth", depth)
-            with bounded_recursion():
-                if searcher.budget.unlimited and plies == inf:
-                    results = list(solve(searcher, state))
-                elif searcher.budget.unlimited and plies and cancel is None:
-                    results = [to_depth(searcher, state, int(min(plies, MAX_DEPTH)))]
-                else:
-                    results = list(deepen(searcher, state, plies))
-            last = results[-1] if results else first_guess(searcher, state)
-            return replace(last, nodes=searcher.budget.nodes, seconds=searcher.budget.seconds)
-        finally:
-            if pause:
-                gc.enable()
+        """The result of deepening until a limit is reached, `cancel` is set or it is solved."""
+        budget = Budget(seconds, nodes, cancel)
+        searcher = self._searcher(state, budget)
+        max_depth = limit("depth", depth)
+        with budget.deadline, bounded_recursion():
+            if budget.is_unlimited and max_depth == inf:
+                result = solve(searcher, state)
+            elif budget.is_unlimited and max_depth > 0 and cancel is None:
+                result = deepen_by_two(searcher, state, int(min(max_depth, MAX_DEPTH)))
+            else:
+                results = list(deepen(searcher, state, max_depth))
+                result = results[-1] if results else None
+            if result is None:
+                result = first_guess(searcher, state)
+            # The work of an unfinished last depth counts too.
+            return replace(result, nodes=budget.nodes, seconds=budget.deadline.elapsed)
 
     def deepen(
         self,
@@ -79,8 +77,9 @@ class AI(Generic[State, Move]):
         cancel: Event | None = None,
     ) -> Iterator[SearchResult[Move]]:
         """`search` as an iterator, with one result for each completed depth."""
-        searcher = self._searcher(state, Budget(seconds, nodes, cancel))
-        return deepen(searcher, state, limit("depth", depth))
+        budget = Budget(seconds, nodes, cancel)
+        results = deepen(self._searcher(state, budget), state, limit("depth", depth))
+        return budget.deadline.around_each(results)
 
     def _searcher(self, state: State, budget: Budget) -> Searcher[State, Move]:
         if self.game.is_terminal(state):

@@ -24,15 +24,20 @@ def alphabeta(
 ) -> tuple[float, Move | None]:
     """Minimax's value and move, skipping the branches that cannot change them.
 
-    Fail-soft: a value between `alpha` and `beta` is exact, one at or below `alpha` is an upper
-    bound, and one at or above `beta` is a lower bound. It cuts when α ≥ β, or with
-    `prune_on_tie=False` only when α > β.
+    α is what the Maximizer is already sure of, and β what the Minimizer is. Once they meet, one of
+    the two would never let the game come here, so the other moves are skipped. With
+    `prune_on_tie=False` that takes α > β rather than α ≥ β.
+
+    It is fail-soft: a result between `alpha` and `beta` is exact, one at or below `alpha` is an
+    upper bound on the true value, and one at or above `beta` is a lower bound.
     """
     require_game(game)
-    if not (alpha < beta or (alpha == beta and not prune_on_tie)):
+    is_open = alpha < beta or (alpha == beta and not prune_on_tie)
+    if not is_open:
         raise ValueError(f"alpha must be less than beta, but they are {alpha} and {beta}.")
+    plies = limit("depth", depth)  # None becomes inf, which never counts down to 0.
     with bounded_recursion():
-        return _alphabeta(game, state, limit("depth", depth), alpha, beta, prune_on_tie)
+        return _alphabeta(game, state, plies, alpha, beta, prune_on_tie)
 
 
 def _alphabeta(
@@ -45,18 +50,27 @@ def _alphabeta(
 ) -> tuple[float, Move | None]:
     if depth == 0 or game.is_terminal(state):
         return score(game.evaluate, state), None
-    maximizing = is_maximizing(game, state)
+
     moves = moves_of(game, state)
-    best, best_move = -inf if maximizing else inf, moves[0]
-    for move in moves:
-        child = game.apply_move(state, move)
-        value, _ = _alphabeta(game, child, depth - 1, alpha, beta, prune_on_tie)
-        if value > best if maximizing else value < best:
-            best, best_move = value, move
-        if maximizing:
+    best_move = moves[0]  # Even when every move loses, one must be played.
+    if is_maximizing(game, state):
+        best = -inf
+        for move in moves:
+            child = game.apply_move(state, move)
+            value, _ = _alphabeta(game, child, depth - 1, alpha, beta, prune_on_tie)
+            if value > best:
+                best, best_move = value, move
             alpha = max(alpha, best)
-        else:
+            if alpha > beta or (alpha == beta and prune_on_tie):
+                break
+    else:
+        best = inf
+        for move in moves:
+            child = game.apply_move(state, move)
+            value, _ = _alphabeta(game, child, depth - 1, alpha, beta, prune_on_tie)
+            if value < best:
+                best, best_move = value, move
             beta = min(beta, best)
-        if alpha >= beta if prune_on_tie else alpha > beta:
-            break
+            if alpha > beta or (alpha == beta and prune_on_tie):
+                break
     return best, best_move

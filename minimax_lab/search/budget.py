@@ -1,45 +1,36 @@
 """When a search has to stop."""
 
-import gc
 from math import inf
 from threading import Event
-from time import perf_counter
 
+from minimax_lab.search.deadline import Deadline
 from minimax_lab.search.guards import limit
 
 
-class OutOfBudget(Exception):
-    """Unwinds an unfinished depth."""
+class OutOfBudget(BaseException):
+    """Unwinds an unfinished search. Like KeyboardInterrupt, it gets past `except Exception`."""
 
 
 class Budget:
-    """Counts nodes and watches the clock, the node limit and the cancel event."""
+    """Counts a search's nodes. It runs out with the time, with the nodes, or once cancelled."""
 
-    def __init__(self, seconds: float | None, nodes: int | None, cancel: Event | None) -> None:
-        self.nodes = 1
-        self._start = perf_counter()
-        self._deadline = self._start + limit("seconds", seconds, whole=False)
+    def __init__(
+        self, seconds: float | None = None, nodes: int | None = None, cancel: Event | None = None
+    ) -> None:
+        max_seconds = limit("seconds", seconds, whole=False)
+        self.deadline = Deadline(max_seconds)
         self.max_nodes = limit("nodes", nodes)
+        self.nodes = 1  # the root
+        self.is_unlimited = max_seconds == inf and self.max_nodes == inf
+        self._is_timed = max_seconds < inf
         self._cancel = cancel
-        self._watchful = self._deadline < inf or cancel is not None
-        self.unlimited = self._deadline == self.max_nodes == inf
-
-    @property
-    def seconds(self) -> float:
-        return perf_counter() - self._start
 
     def spend(self) -> None:
         """Pay for one more node, or raise OutOfBudget."""
         if self.nodes >= self.max_nodes:
             raise OutOfBudget
-        if self._watchful:
-            self._look_up()
-        self.nodes += 1
-
-    def _look_up(self) -> None:
-        left = self._deadline - perf_counter()
-        if left <= 0 or (self._cancel and self._cancel.is_set()):
+        if self._is_timed and self.deadline.has_passed():
             raise OutOfBudget
-        if not self.nodes % 1024 and not gc.isenabled():
-            # A timed search pauses the garbage collector, so it clears up in short bursts.
-            gc.collect(2 if left > 10 and not self.nodes % 2**22 else 0)
+        if self._cancel is not None and self._cancel.is_set():
+            raise OutOfBudget
+        self.nodes += 1

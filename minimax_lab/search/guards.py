@@ -1,7 +1,6 @@
-"""Checks on what a search is given, so that a fault is reported in the user's terms."""
+"""The game's members as a search uses them, each checked so that a fault gets a clear error."""
 
 import traceback
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
@@ -16,37 +15,14 @@ ENDLESS = (
     f"This game can go on for more than {MAX_DEPTH} plies, perhaps in a cycle, "
     "so it cannot be searched to the end."
 )
-
-
-def require_game(game: object) -> None:
-    if isinstance(game, type):
-        raise TypeError(f"{game.__name__} is a class. Make a game from it: {game.__name__}()")
-    missing = [] if hasattr(game, "initial") else ["initial"]
-    missing += [name for name in METHODS if not callable(getattr(game, name, None))]
-    if missing:
-        raise TypeError(
-            f"This {type(game).__name__} is not a game: it lacks {', '.join(missing)}. "
-            f"A game has the state initial and the methods {', '.join(METHODS)}."
-        )
-
-
-def limit(name: str, amount: Any, *, whole: bool = True) -> float:
-    """A depth, time or node limit as a number, with inf for None."""
-    if amount is None or amount == inf:
-        return inf
-    if isinstance(amount, bool) or not isinstance(amount, Real):
-        raise TypeError(f"{name} must be a number or None, not {amount!r}.")
-    number = float(amount)
-    if not number >= 0 or (whole and number % 1):
-        kind = "a whole number, " if whole else ""
-        raise ValueError(f"{name} must be {kind}0 or more, not {amount!r}.")
-    return int(number) if whole else number
+MAXIMIZER, MINIMIZER = Player.MAXIMIZER, Player.MINIMIZER  # Looking them up in an Enum is slow.
 
 
 def score(evaluate: Callable[[State], float], state: State) -> float:
+    """`evaluate(state)`, which must be a number."""
     value = evaluate(state)
     try:
-        if value >= -inf:
+        if value >= -inf:  # This is true of every number, and false of NaN.
             return value
     except (TypeError, ValueError):
         pass
@@ -55,6 +31,7 @@ def score(evaluate: Callable[[State], float], state: State) -> float:
 
 
 def moves_of(game: Game[State, Move], state: State) -> Sequence[Move]:
+    """The legal moves of an unfinished state, of which there must be at least one."""
     offered = game.legal_moves(state)
     moves = () if offered is None else tuple(offered)
     if not moves:
@@ -68,33 +45,72 @@ def moves_of(game: Game[State, Move], state: State) -> Sequence[Move]:
     return moves
 
 
-def ordering_of(game: Any) -> Any:
-    """The game's `order_moves`, unless it was only passed down from a game with other moves."""
-    order = getattr(game, "order_moves", None)
-    for members in (getattr(game, "__dict__", ()), *map(vars, type(game).__mro__)):
-        if "order_moves" in members or "legal_moves" in members:
-            return order if "order_moves" in members else None
-    inner = getattr(game.legal_moves, "__self__", None)  # A wrapper hands both on to this game.
-    return ordering_of(inner) if inner is not None and inner is not game else None
-
-
 def is_maximizing(game: Game[State, Move], state: State) -> bool:
+    """Whether it is the Maximizer's turn."""
     player = game.current_player(state)
-    if type(player) is not Player:
+    if player is MAXIMIZER:
+        return True
+    if player is MINIMIZER:
+        return False
+    raise TypeError(
+        f"current_player must give Player.MAXIMIZER or Player.MINIMIZER, not {player!r}."
+    )
+
+
+def ordering_of(game: Any) -> Any:
+    """The game's optional `order_moves` method, or None.
+
+    An ordering is written for one set of moves. So a subclass or a wrapper that has its own
+    `legal_moves` does not get the `order_moves` of the game that it builds on.
+    """
+    # The object first, then its class, then the base classes: the order in which Python looks.
+    for owner in (game, *type(game).__mro__):
+        members = getattr(owner, "__dict__", {})
+        if "order_moves" in members:
+            return game.order_moves
+        if "legal_moves" in members:
+            return None
+    # It has neither of its own, so it is a wrapper that hands them on to another game.
+    wrapped = getattr(game.legal_moves, "__self__", game)
+    return None if wrapped is game else ordering_of(wrapped)
+
+
+def require_game(game: object) -> None:
+    """Raise TypeError unless `game` has the seven members."""
+    if isinstance(game, type):
+        raise TypeError(f"{game.__name__} is a class. Make a game from it: {game.__name__}()")
+    missing = [] if hasattr(game, "initial") else ["initial"]
+    missing += [name for name in METHODS if not callable(getattr(game, name, None))]
+    if missing:
         raise TypeError(
-            f"current_player must give Player.MAXIMIZER or Player.MINIMIZER, not {player!r}."
+            f"This {type(game).__name__} is not a game: it lacks {', '.join(missing)}. "
+            f"A game has the state initial and the methods {', '.join(METHODS)}."
         )
-    return player is Player.MAXIMIZER
+
+
+def limit(name: str, amount: Any, *, whole: bool = True) -> float:
+    """The argument `name`, a limit on depth, time or nodes, as a number. None becomes inf."""
+    if amount is None or amount == inf:
+        return inf
+    if isinstance(amount, bool) or not isinstance(amount, Real):
+        raise TypeError(f"{name} must be a number or None, not {amount!r}.")
+    number = float(amount)
+    if number >= 0 and not whole:
+        return number
+    if number >= 0 and number.is_integer():
+        return int(number)
+    kind = "a whole number, 0 or more" if whole else "0 or more"
+    raise ValueError(f"{name} must be {kind}, not {amount!r}.")
 
 
 @contextmanager
 def bounded_recursion() -> Iterator[None]:
-    """Explain a search that outgrows Python's stack; leave a game's own recursion to its author."""
+    """Turn the RecursionError of a search that has gone too deep into a clear ValueError."""
     try:
         yield
     except RecursionError as error:
-        frames = traceback.walk_tb(error.__traceback__)
-        [(module, _)] = Counter(f.f_globals.get("__package__") for f, _ in frames).most_common(1)
-        if module != __package__:
-            raise
+        calls = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        ours = [frame for frame in calls if frame.f_globals.get("__package__") == __package__]
+        if len(ours) < len(calls) / 2:
+            raise  # The game's own code filled the stack, and its author needs the traceback.
         raise ValueError(f"{ENDLESS} Give a depth of at most {MAX_DEPTH}.") from None

@@ -21,18 +21,27 @@ def minimax(
     The move is None at a leaf, and only there.
     """
     require_game(game)
+    plies = limit("depth", depth)  # None becomes inf, which never counts down to 0.
     with bounded_recursion():
-        return _minimax(game, state, limit("depth", depth))
+        return _minimax(game, state, plies)
 
 
 def _minimax(game: Game[State, Move], state: State, depth: float) -> tuple[float, Move | None]:
     if depth == 0 or game.is_terminal(state):
         return score(game.evaluate, state), None
-    maximizing = is_maximizing(game, state)
+
     moves = moves_of(game, state)
-    best, best_move = -inf if maximizing else inf, moves[0]
-    for move in moves:
-        value, _ = _minimax(game, game.apply_move(state, move), depth - 1)
-        if value > best if maximizing else value < best:
-            best, best_move = value, move
+    best_move = moves[0]  # Even when every move loses, one must be played.
+    if is_maximizing(game, state):
+        best = -inf
+        for move in moves:
+            value, _ = _minimax(game, game.apply_move(state, move), depth - 1)
+            if value > best:
+                best, best_move = value, move
+    else:
+        best = inf
+        for move in moves:
+            value, _ = _minimax(game, game.apply_move(state, move), depth - 1)
+            if value < best:
+                best, best_move = value, move
     return best, best_move

@@ -7,90 +7,103 @@ from typing import Generic
 from minimax_lab.game import Game, Move, State
 from minimax_lab.search.budget import Budget
 from minimax_lab.search.guards import is_maximizing, moves_of, ordering_of, score
-from minimax_lab.search.table import PROVEN, Table
+from minimax_lab.search.table import Bounds, Table
 
 
 class Searcher(Generic[State, Move]):
+    """What the depths of one search share. `heuristic` scores the unfinished states."""
+
     def __init__(
         self,
         game: Game[State, Move],
-        evaluate: Callable[[State], float],
+        heuristic: Callable[[State], float],
         table: Table,
         budget: Budget,
     ) -> None:
-        self.game, self.evaluate, self.table, self.budget = game, evaluate, table, budget
-        self._order = ordering_of(game)
-        self._killers: dict[int, Move] = {}  # by depth, the last move to cause a cutoff
+        self.game = game
+        self.heuristic = heuristic
+        self.table = table
+        self.budget = budget
+        self._order_moves = ordering_of(game)
+        # A move that caused a cutoff often causes one in the next state at that depth too.
+        self._killer_moves: dict[int, Move] = {}
 
-    def root(
+    def search_root(
         self, state: State, depth: int, first: Move | None
     ) -> tuple[float, Move | None, float]:
+        """`search` with the widest window, so that the value is exact."""
         return self.search(state, depth, -inf, inf, first)
 
     def search(
         self, state: State, depth: int, alpha: float, beta: float, first: Move | None = None
     ) -> tuple[float, Move | None, float]:
-        """Fail-soft alpha-beta's value and move, and the height of its proof.
+        """Fail-soft alpha-beta's value and move, and the proof depth. `first` is tried first.
 
-        A value that rests on finished games alone, at most `height` plies away, holds at every
-        depth from `height` on. One that rests on an estimate has the height inf.
+        A value is *proven* if it rests on finished games alone, and its *proof depth* is how many
+        plies away the furthest of them is. A win in 3 plies has proof depth 3: a search to depth 4,
+        5 or 50 would give the same. A value that rests on an estimate has proof depth inf.
         """
         game = self.game
         if game.is_terminal(state):
             return score(game.evaluate, state), None, 0
         if depth == 0:
-            return score(self.evaluate, state), None, inf
+            return score(self.heuristic, state), None, inf
 
         key = game.hash(state)
         entry = self.table.find(key, state)
-        if entry:
-            for slot in (PROVEN, depth):
-                if slot in entry.bounds:
-                    lower, upper, move, height = entry.bounds[slot]
-                    if height <= depth or slot != PROVEN:
-                        if lower >= beta or lower == upper:
-                            return lower, move, height
-                        if upper <= alpha:
-                            return upper, move, height
+        if entry is not None:
+            answer = entry.answer(depth, alpha, beta)
+            if answer is not None:
+                return answer
             if first is None:
                 first = entry.best_move
 
-        maximizing, moves = is_maximizing(game, state), moves_of(game, state)
-        if self._order:
-            moves = self._order(state, moves)
-        elif first is None:
-            first = self._killers.get(depth)
-        if first is not None:
-            moves = to_front(first, moves)
-
-        best, best_move, height = -inf if maximizing else inf, moves[0], 0.0
-        low, high = alpha, beta
+        maximizing = is_maximizing(game, state)
+        moves = self._ordered_moves(state, depth, first)
+        best = -inf if maximizing else inf
+        best_move = moves[0]
+        proof_depth: float = 0
+        initial_alpha, initial_beta = alpha, beta
         for move in moves:
             self.budget.spend()
-            value, _, below = self.search(game.apply_move(state, move), depth - 1, low, high)
-            if below > height:
-                height = below
-            if value > best if maximizing else value < best:
-                best, best_move = value, move
-                if maximizing and value > low:
-                    low = value
-                elif not maximizing and value < high:
-                    high = value
-                if low >= high:
-                    height = below  # The bound rests on this move alone.
-                    self._killers[depth] = move
-                    break
+            child = game.apply_move(state, move)
+            value, _, child_proof_depth = self.search(child, depth - 1, alpha, beta)
+            if child_proof_depth >= proof_depth:
+                proof_depth = child_proof_depth + 1
+            # A value outside the window is only a bound, so it does not choose the move.
+            if maximizing:
+                if value > best:
+                    best = value
+                if value > alpha:
+                    alpha, best_move = value, move
+            else:
+                if value < best:
+                    best = value
+                if value < beta:
+                    beta, best_move = value, move
+            if alpha >= beta:
+                proof_depth = child_proof_depth + 1  # The cutoff rests on this move alone.
+                self._killer_moves[depth] = move
+                break
 
-        if best <= alpha if maximizing else best >= beta:
-            best_move = moves[0]  # Every move fell short, and bounds cannot rank them.
-        lower, upper = best if best > alpha else -inf, best if best < beta else inf
-        self.table.store(key, state, depth, (lower, upper, best_move, height + 1), maximizing)
-        return best, best_move, height + 1
+        lower = best if best > initial_alpha else -inf
+        upper = best if best < initial_beta else inf
+        self.table.store(key, state, depth, Bounds(lower, upper, best_move, proof_depth), maximizing)
+        return best, best_move, proof_depth
 
-
-def to_front(first: Move, moves: Sequence[Move]) -> Sequence[Move]:
-    try:
-        index = moves.index(first)
-    except ValueError:  # It is not legal here, or moves are arrays and cannot be compared.
-        return moves
-    return (moves[index], *moves[:index], *moves[index + 1 :]) if index else moves
+    def _ordered_moves(self, state: State, depth: int, first: Move | None) -> Sequence[Move]:
+        """The legal moves with `first` in front, and the rest as the game orders them."""
+        moves = moves_of(self.game, state)
+        if self._order_moves is not None:
+            moves = self._order_moves(state, moves)
+        elif first is None:
+            first = self._killer_moves.get(depth)
+        if first is None:
+            return moves
+        try:
+            index = moves.index(first)
+        except ValueError:  # It is not legal here, or moves are arrays and cannot be compared.
+            return moves
+        if index == 0:
+            return moves
+        return (moves[index], *moves[:index], *moves[index + 1 :])

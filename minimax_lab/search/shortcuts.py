@@ -1,67 +1,101 @@
-"""Quicker ways than deepening by one ply, for a search that no clock or node limit can stop."""
+"""Quicker ways than deepening by one ply, for a search that no clock or node limit can stop.
 
-from collections.abc import Iterator
-from contextlib import suppress
+They give the same values as `deepen`, and can be skipped at a first reading.
+"""
+
 from math import inf
 
 from minimax_lab.game import Move, State
 from minimax_lab.search.budget import OutOfBudget
-from minimax_lab.search.deepening import SearchResult, deepen, is_lost, result_of, win_window
+from minimax_lab.search.deepening import deepen
 from minimax_lab.search.guards import MAX_DEPTH
+from minimax_lab.search.result import SearchResult, is_lost, result_of, window_for
 from minimax_lab.search.searcher import Searcher
 
-FIRST_SHARE = 5_000  # nodes
+FIRST_TURN_NODES = 5_000
 
 
-def to_depth(searcher: Searcher[State, Move], state: State, depth: int) -> SearchResult[Move]:
-    """Deepen by two plies. That orders the moves nearly as well, for two thirds of the nodes."""
+def deepen_by_two(
+    searcher: Searcher[State, Move], state: State, max_depth: int
+) -> SearchResult[Move]:
+    """The result at `max_depth`, from every second depth up to it.
+
+    That orders the moves nearly as well as every depth does, for two thirds of the nodes.
+    """
+    first_depth = 1 if max_depth % 2 == 1 else 2
     move = None
-    for plies in range(2 - depth % 2, depth + 1, 2):
-        value, move, height = searcher.root(state, plies, move)
-        if height < inf or abs(value) == inf:
+    for depth in range(first_depth, max_depth + 1, 2):
+        value, move, proof_depth = searcher.search_root(state, depth, first=move)
+        if proof_depth < inf or abs(value) == inf:
             break
-    return _finish(searcher, state, value, move, min(plies, height), height < inf)
+    depth = int(min(depth, proof_depth))
+    return _shortest_result(searcher, state, value, move, depth, proven=proof_depth < inf)
 
 
-def solve(searcher: Searcher[State, Move], state: State) -> Iterator[SearchResult[Move]]:
-    """Deepening's results, up to the one that solves `state`.
+def solve(searcher: Searcher[State, Move], state: State) -> SearchResult[Move] | None:
+    """The result that solves `state`. If cancelled, the last completed depth's, or None.
 
     Going straight to the end is often far quicker than deepening, but it can lose itself in a huge
-    branch and miss a short win. So the two take turns, and share the table.
+    branch and miss a short win. So the two take ever longer turns, and share the table.
     """
-    budget, depths = searcher.budget, deepen(searcher, state, inf)
+    budget = searcher.budget
+    deepening = deepen(searcher, state, inf)
+    latest = None
     while True:
-        solution, budget.max_nodes = None, max(FIRST_SHARE, 2 * budget.nodes)
-        with suppress(OutOfBudget):
-            value, move, height = searcher.root(state, MAX_DEPTH, None)
-            if height < inf:
-                solution = _finish(searcher, state, value, move, height, True)
-        if solution and budget.nodes < budget.max_nodes:  # Otherwise its line was cut short.
-            yield solution
-            return
-        budget.max_nodes, turn_ends = inf, 1.5 * budget.nodes
-        for result in depths:
-            yield result
-            if budget.nodes > turn_ends and not result.solved:
+        solution = _straight_to_the_end(searcher, state, max(FIRST_TURN_NODES, 2 * budget.nodes))
+        if solution is not None:
+            return solution
+        end_of_turn = 1.5 * budget.nodes
+        while True:
+            result = next(deepening, None)
+            if result is None:
+                return latest
+            if result.solved:
+                return result
+            latest = result
+            if budget.nodes > end_of_turn:
                 break
-        else:
-            return
 
 
-def _finish(
+def _straight_to_the_end(
+    searcher: Searcher[State, Move], state: State, max_nodes: int
+) -> SearchResult[Move] | None:
+    """The solution, or None if it is not complete by the time that `max_nodes` are spent."""
+    budget = searcher.budget
+    budget.max_nodes = max_nodes
+    try:
+        value, move, proof_depth = searcher.search_root(state, MAX_DEPTH, first=None)
+        if proof_depth == inf:
+            return None
+        result = _shortest_result(searcher, state, value, move, int(proof_depth), proven=True)
+        line_is_whole = budget.nodes < max_nodes
+        return result if line_is_whole else None
+    except OutOfBudget:
+        return None
+    finally:
+        budget.max_nodes = inf
+
+
+def _shortest_result(
     searcher: Searcher[State, Move],
     state: State,
     value: float,
     move: Move | None,
-    depth: float,
+    depth: int,
     proven: bool,
 ) -> SearchResult[Move]:
-    """Depths were skipped, so a win may have a quicker form, and a loss a longer defence."""
+    """The result at `depth`, or for a win or a loss at the first depth that sees it.
+
+    Depths were skipped on the way here, so the win may be quicker than the one that was found.
+    """
+    alpha, beta = window_for(value)
     while abs(value) == inf and depth > 1:
-        sooner, other, height = searcher.search(state, int(depth) - 1, *win_window(value))
-        if sooner != value:
-            move = other if is_lost(searcher, state, value) else move
+        shallow_value, shallow_move, proof_depth = searcher.search(state, depth - 1, alpha, beta)
+        if shallow_value != value:
+            if is_lost(searcher, state, value):
+                move = shallow_move  # It holds out for one ply more, so it is the longest defence.
             break
-        move, depth = other, min(height, depth - 1)
+        move = shallow_move
+        depth = int(min(proof_depth, depth - 1))
     assert move is not None
-    return result_of(searcher, state, value, move, int(depth), proven)
+    return result_of(searcher, state, value, move, depth, proven)

@@ -5,20 +5,48 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-TABLE_SIZE = 250_000
-BUCKET_SIZE = 32
-PROVEN = -1
+from minimax_lab._util import AMBIGUOUS
 
-# lower ≤ value ≤ upper; the move that secures the mover's own bound; the height of the proof.
-Bounds = tuple[float, float, Any, float]
+TABLE_SIZE = 250_000
+BUCKET_SIZE = 32  # A poor hash puts many states in one bucket, and each look-up would read them all.
+PROVEN = -1  # stands in for the depth, where bounds are not tied to one depth
+
+
+@dataclass(slots=True)
+class Bounds:
+    """What a search showed: lower ≤ value ≤ upper. `Searcher.search` explains `proof_depth`."""
+
+    lower: float
+    upper: float
+    move: Any
+    proof_depth: float
+
+    def answer(self, alpha: float, beta: float) -> float | None:
+        """What a search with this window may return, or None if the bounds do not settle it."""
+        if self.lower == self.upper or self.lower >= beta:
+            return self.lower
+        if self.upper <= alpha:
+            return self.upper
+        return None
+
+    def narrowed_by(self, old: "Bounds", maximizing: bool) -> "Bounds":
+        """Both searches' knowledge together, with the move that gives the mover more."""
+        if maximizing and self.lower > old.lower:
+            move = self.move
+        elif not maximizing and self.upper < old.upper:
+            move = self.move
+        else:
+            move = old.move
+        lower, upper = max(self.lower, old.lower), min(self.upper, old.upper)
+        return Bounds(lower, upper, move, self.proof_depth)
 
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    """The canonical copy of a state, the move to try first there, and its bounds by depth.
+    """The table's one copy of a state, the move to try first there, and its bounds by depth.
 
-    A search to one depth says nothing exact about another, so each depth has its own bounds. Those
-    under the key PROVEN rest on finished games alone, and hold at every depth from their height on.
+    A search to one depth says nothing certain about another, so each depth has its own bounds.
+    Those that rest on finished games alone are the exception, and are kept under PROVEN.
     """
 
     key: int
@@ -26,60 +54,78 @@ class Entry:
     best_move: Any
     bounds: dict[int, Bounds]
 
+    def answer(self, depth: int, alpha: float, beta: float) -> tuple[float, Any, float] | None:
+        """What `Searcher.search` may return for this state, or None if it has to search."""
+        proven = self.bounds.get(PROVEN)
+        if proven is not None and proven.proof_depth > depth:
+            proven = None  # A search this shallow would not reach those finished games.
+        for bounds in (proven, self.bounds.get(depth)):
+            if bounds is not None:
+                value = bounds.answer(alpha, beta)
+                if value is not None:
+                    return value, bounds.move, bounds.proof_depth
+        return None
+
 
 class Table:
     """Holds at most `size` bounds. When full it forgets the old and shallow ones first."""
 
     def __init__(self, size: int = TABLE_SIZE) -> None:
         self.size = size
-        self._buckets: dict[int, tuple[Entry, ...]] = {}
+        self._buckets: dict[int, tuple[Entry, ...]] = {}  # the entries that share each hash
+        # (entry, depth, priority) for each of the bounds held, oldest first
         self._queue: deque[tuple[Entry, int, float]] = deque()
 
     def __len__(self) -> int:
         return len(self._queue)
 
     def find(self, key: int, state: object) -> Entry | None:
-        if type(key) is not int and not hasattr(key, "__index__"):
+        """The entry for `state`, whose hash is `key`, or None."""
+        if type(key) is not int and not hasattr(key, "__index__"):  # NumPy's integers will do.
             raise TypeError(f"hash must give an int, but gave {key!r} for this state:\n{state}")
-        for entry in self._buckets.get(key, ()):
-            try:
+        try:
+            for entry in self._buckets.get(key, ()):
                 if entry.state == state:
                     return entry
-            except (ValueError, TypeError, RuntimeError):
-                # Arrays have no single answer to ==, and a hash alone proves nothing.
-                self.size = 0
-                self._buckets.clear()
-                break
+        except AMBIGUOUS:
+            # These states cannot be compared, and a hash alone proves nothing: do without a table.
+            self.size = 0
+            self._buckets.clear()
         return None
 
     def store(self, key: int, state: object, depth: int, new: Bounds, maximizing: bool) -> None:
-        if not self.size:
+        """Add what a search of `state` to `depth` has shown."""
+        if self.size == 0:
             return
-        lower, upper, move, height = new
-        bucket = self._buckets.get(key)
-        entry = self.find(key, state) if bucket else None
+        entry = self.find(key, state)
         if entry is None:
-            entry = Entry(key, state, move, {})
-            self._buckets[key] = (entry, *bucket[: BUCKET_SIZE - 1]) if bucket else (entry,)
-        slot = depth if height == inf else PROVEN
-        old = entry.bounds.get(slot)
-        if old is None:
-            self._queue.append((entry, slot, depth if height == inf else height))
-        elif old[3] <= height:
-            improved = lower > old[0] if maximizing else upper < old[1]
-            new = max(old[0], lower), min(old[1], upper), move if improved else old[2], height
-        entry.best_move = move
-        entry.bounds[slot] = new
-        while len(self._queue) > self.size:
-            self._forget_one()
+            entry = Entry(key, state, new.move, {})
+            others = self._buckets.get(key, ())
+            self._buckets[key] = (entry, *others[: BUCKET_SIZE - 1])
+        entry.best_move = new.move
 
-    def _forget_one(self) -> None:
-        entry, slot, credit = self._queue.popleft()
-        if credit > 2:  # Deep results cost the most to find again, so they go round once more.
-            self._queue.append((entry, slot, credit // 2))
+        priority: float = depth
+        if new.proof_depth < inf:
+            depth, priority = PROVEN, new.proof_depth
+        old = entry.bounds.get(depth)
+        if old is None:
+            self._queue.append((entry, depth, priority))
+        elif old.proof_depth <= new.proof_depth:  # The old bounds hold wherever the new ones do.
+            new = new.narrowed_by(old, maximizing)
+        entry.bounds[depth] = new
+
+        while len(self._queue) > self.size:
+            self._forget_oldest()
+
+    def _forget_oldest(self) -> None:
+        entry, depth, priority = self._queue.popleft()
+        if priority > 2:
+            # A deep result costs the most to find again, so it goes to the back of the queue.
+            self._queue.append((entry, depth, priority // 2))
             return
-        entry.bounds.pop(slot, None)
+        entry.bounds.pop(depth, None)
         if not entry.bounds:
             bucket = self._buckets.pop(entry.key, ())
-            if others := tuple(other for other in bucket if other is not entry):
+            others = tuple(other for other in bucket if other is not entry)
+            if others:
                 self._buckets[entry.key] = others

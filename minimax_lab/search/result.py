@@ -1,0 +1,100 @@
+"""What the AI reports: the move and its value, and the play that it expects to follow."""
+
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+from typing import Generic
+
+from minimax_lab.game import Move, State
+from minimax_lab.search.budget import OutOfBudget
+from minimax_lab.search.guards import is_maximizing, moves_of, score
+from minimax_lab.search.searcher import Searcher
+
+
+@dataclass(frozen=True)
+class SearchResult(Generic[Move]):
+    """What a search found."""
+
+    move: Move
+    value: float  # from the Maximizer's side
+    depth: int  # the last depth that was completed
+    solved: bool  # whether more depth cannot change the value
+    plies_to_end: int | None  # for a win or a loss, how far off it is under best play
+    line: tuple[Move, ...]  # the principal variation, starting with `move`
+    nodes: int
+    seconds: float
+
+
+def result_of(
+    searcher: Searcher[State, Move],
+    state: State,
+    value: float,
+    move: Move,
+    depth: int,
+    proven: bool,
+) -> SearchResult[Move]:
+    """The result of a completed depth. For a win or a loss, it must be the first to see it."""
+    line = principal_variation(searcher, state, value, move, depth)
+    decided = abs(value) == inf
+    return SearchResult(
+        move=move,
+        value=value,
+        depth=depth,
+        solved=proven or decided,
+        plies_to_end=depth if decided else None,
+        line=line,
+        nodes=searcher.budget.nodes,
+        seconds=searcher.budget.deadline.elapsed,
+    )
+
+
+def first_guess(searcher: Searcher[State, Move], state: State) -> SearchResult[Move]:
+    """The result when not even depth 1 was completed: the first move, and the state's estimate."""
+    move = moves_of(searcher.game, state)[0]
+    value = score(searcher.heuristic, state)
+    return result_of(searcher, state, value, move, depth=0, proven=False)
+
+
+def principal_variation(
+    searcher: Searcher[State, Move], state: State, value: float, move: Move, depth: int
+) -> tuple[Move, ...]:
+    """The best play of both sides, from `move` on. A spent budget cuts it short.
+
+    Each reply comes from a new search, which costs little since the table has its answer.
+    """
+    line = [move]
+    alpha, beta = window_for(value)
+    with suppress(OutOfBudget):
+        for plies_left in range(depth - 1, 0, -1):
+            searcher.budget.spend()
+            state = searcher.game.apply_move(state, line[-1])
+            if searcher.game.is_terminal(state):
+                break
+            reply_depth = plies_left
+            if is_lost(searcher, state, value) and plies_left > 1:
+                reply_depth -= 1  # One ply short of the end, the longest defence still looks safe.
+            _, reply, _ = searcher.search(state, reply_depth, alpha, beta)
+            assert reply is not None
+            line.append(reply)
+    return tuple(line)
+
+
+def window_for(value: float) -> tuple[float, float]:
+    """The (α, β) with which to look for `value` again.
+
+    For a win, the only question is "win or not?", and a window with no finite number inside it
+    answers that with the most cutoffs.
+    """
+    if value == inf:
+        return sys.float_info.max, inf
+    if value == -inf:
+        return -inf, -sys.float_info.max
+    return -inf, inf
+
+
+def is_lost(searcher: Searcher[State, Move], state: State, value: float) -> bool:
+    """Whether `value` is a loss for the player to move."""
+    if is_maximizing(searcher.game, state):
+        return value == -inf
+    return value == inf
