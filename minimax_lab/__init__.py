@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from minimax_lab.game import Game, Player
 from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.alphabeta import alphabeta
-from minimax_lab.search.result import SearchResult
 from minimax_lab.search.minimax import minimax
+from minimax_lab.search.result import SearchResult
 from minimax_lab.tracing.trace import Trace, trace
 
 __all__ = [

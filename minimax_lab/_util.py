@@ -13,12 +13,8 @@ from typing import Any, TypeGuard
 
 # What `==` raises when it has no single answer, as between arrays.
 AMBIGUOUS = (ValueError, TypeError, RuntimeError)
-LIBRARIES = (
-    os.path.dirname(__file__) + os.sep,
-    sysconfig.get_path("stdlib"),
-    sysconfig.get_path("purelib"),
-    "<frozen",
-)
+PACKAGE = os.path.dirname(__file__) + os.sep
+LIBRARIES = (PACKAGE, sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<frozen")
 
 
 def equal(a: Any, b: Any) -> bool:

@@ -1,24 +1,28 @@
-"""Whoever can choose a move: a level, an AI, a heuristic or a search function."""
+"""What a level, an AI, a heuristic or a search function is as a player.
+
+The board, the tournament and `trace` all ask here, so that one thing plays alike everywhere.
+"""
 
 import inspect
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from math import inf
 from threading import Event
 from types import FrameType
 from typing import Any
 
-from minimax_lab._util import GameProxy, among, equal, name_of, source_line
+from minimax_lab._util import GameProxy, equal, is_number, name_of, source_line
 from minimax_lab.game import Game
+from minimax_lab.games import TreeGame
 from minimax_lab.search.ai import AI, make_ai
-from minimax_lab.search.result import SearchResult
+from minimax_lab.search.budget import Budget, OutOfBudget
 from minimax_lab.search.guards import MAX_DEPTH, moves_of
-from minimax_lab.tracing.record import TooLarge
-from minimax_lab.tracing.trace import Trace, as_pair, trace, trace_ai
+from minimax_lab.search.result import SearchResult
+from minimax_lab.search.table import TABLE_SIZE
 
-LEVELS = {"easy": 1, "medium": 4, "hard": None, "perfect": None}  # each level's depth
-TRACED_WHOLE = 20_000  # nodes; of a larger search, only the top levels are recorded
+LEVEL_DEPTHS = {"easy": 1, "medium": 4, "hard": None, "perfect": None}
 
 
 class BadMove(Exception):
@@ -27,29 +31,26 @@ class BadMove(Exception):
 
 @dataclass(frozen=True)
 class Engine:
-    """`make_ai` with a heuristic and limits.
-
-    Each move gets a fresh AI. Boards then share no table, and `explain` repeats a search exactly.
-    """
+    """`make_ai` with a heuristic (None: the game's own), to `depth` or for `seconds` a move."""
 
     name: str
-    evaluate: Callable[[Any], float] | None
-    depth: int | None
-    seconds: float
+    heuristic: Callable[[Any], float] | None = None
+    depth: int | None = None
+    seconds: float = inf
+    table_size: int = TABLE_SIZE
 
-    def think(self, game: Game[Any, Any], state: Any, cancel: Event) -> Iterator[SearchResult[Any]]:
-        ai = make_ai(game, evaluate=self.evaluate)
-        depth = MAX_DEPTH if self.depth is None and self.seconds < inf else self.depth
-        return ai.deepen(state, depth=depth, cancel=cancel)
+    def new_ai(self, game: Game[Any, Any]) -> AI[Any, Any]:
+        """Each move gets a fresh AI, so that games share no table and a search repeats exactly."""
+        return make_ai(game, evaluate=self.heuristic, table_size=self.table_size)
 
-    def explain(self, game: Game[Any, Any], state: Any, result: SearchResult[Any]) -> Trace:
-        ai = make_ai(game, evaluate=self.evaluate)
-        for plies in (inf, 3, 2)[result.nodes > TRACED_WHOLE :]:
-            try:
-                return trace_ai(ai, state, result.depth, plies)
-            except TooLarge:
-                continue
-        return trace_ai(ai, state, result.depth, 1)
+    def think(
+        self, game: Any, state: Any, cancel: Event | None = None, nodes: int | None = None
+    ) -> Iterator[SearchResult[Any]]:
+        """The result of each depth. Whoever asks keeps the time."""
+        depth = self.depth
+        if depth is None and self.seconds < inf:
+            depth = MAX_DEPTH  # With no limit at all, the AI would refuse an endless game.
+        return self.new_ai(game).deepen(state, depth=depth, nodes=nodes, cancel=cancel)
 
 
 @dataclass(frozen=True)
@@ -58,93 +59,194 @@ class Function:
 
     name: str
     search: Callable[..., Any]
-    depth: int | None
-    seconds: float
+    depth: int | None = None
+    seconds: float = inf
 
-    def think(self, game: Game[Any, Any], state: Any, cancel: Event) -> Iterator[SearchResult[Any]]:
-        depths = sorted({1, self.depth // 2 or 1, self.depth}) if self.depth else None
-        previous = 0
-        for depth in depths or range(1, MAX_DEPTH + 1):
-            result = self.ask(game, state, depth)
+    def think(
+        self, game: Any, state: Any, cancel: Event | None = None, nodes: int | None = None
+    ) -> Iterator[SearchResult[Any]]:
+        """The result of each depth that is completed within `nodes`, while depth still helps."""
+        budget = Budget(nodes=nodes, cancel=cancel)
+        if self.depth is None:
+            depths = list(range(1, MAX_DEPTH + 1))
+        else:
+            depths = sorted({1, max(1, self.depth // 2), self.depth})
+        previous = None
+        for depth in depths:
+            try:
+                result = self._ask(game, state, depth, budget)
+            except OutOfBudget:
+                return
             yield result
-            if result.nodes == previous and not depths:
-                return  # A greater depth showed it nothing new.
-            previous = result.nodes
+            if self.depth is None and _is_final(result, previous):
+                return
+            previous = result
 
-    def ask(self, game: Game[Any, Any], state: Any, depth: int) -> SearchResult[Any]:
-        nodes, outermost = 1, None
+    def _ask(self, game: Any, state: Any, depth: int, budget: Budget) -> SearchResult[Any]:
+        nodes, moves_paid_for = 1, budget.nodes
 
         def apply_move(state: Any, move: Any) -> Any:
             nonlocal nodes
             nodes += 1
+            budget.spend()
             return game.apply_move(state, move)
 
-        def note_frame(frame: FrameType, _event: str, _argument: object) -> None:
-            nonlocal outermost
-            outermost = frame
-            sys.setprofile(None)
-
-        proxy = GameProxy(game, apply_move=apply_move)
-        sys.setprofile(note_frame)
-        try:
-            answer = self.search(proxy, state, depth)
-        finally:
-            sys.setprofile(None)
-        legal = list(moves_of(game, state))
+        answer, frame = _call(self.search, GameProxy(game, apply_move=apply_move), state, depth)
+        if budget.nodes - moves_paid_for < nodes - 1:
+            raise OutOfBudget  # A bare `except:` swallowed the first, and the answer is half made.
         try:
             value, move = as_pair(self.search, answer)
-            if not among(move, legal):
-                moves = ", ".join(map(repr, legal))
-                raise ValueError(f"{self.name} chose {move!r}, but the legal moves are {moves}.")
+            move = self._legal_move(move, game, state)
         except (TypeError, ValueError) as error:
-            line = f"\n{source_line(outermost.f_code, outermost.f_lineno)}" if outermost else ""
+            line = f"\n{source_line(frame.f_code, frame.f_lineno)}" if frame else ""
             raise BadMove(f"{error}{line}") from None
-        move = next(each for each in legal if equal(each, move))
-        return SearchResult(move, value, depth, False, None, (move,), nodes, 0.0)
+        return SearchResult(
+            move,
+            value,
+            depth,
+            solved=False,
+            plies_to_end=None,
+            line=(move,),
+            nodes=nodes,
+            seconds=0,
+        )
 
-    def explain(self, game: Game[Any, Any], state: Any, result: SearchResult[Any]) -> Trace:
-        return trace(self.search, game, state, result.depth)
+    def _legal_move(self, move: Any, game: Any, state: Any) -> Any:
+        """The game's own copy of `move`."""
+        legal = moves_of(game, state)
+        for each in legal:
+            if equal(each, move):
+                return each
+        listed = ", ".join(map(repr, legal))
+        raise ValueError(f"{self.name} chose {move!r}, but the legal moves are {listed}.")
 
 
-Opponent = Engine | Function
+Computer = Engine | Function
+PERFECT = Engine("Perfect")
 
 
-def opponent_from(
-    given: object, game: Game[Any, Any], depth: int | None, seconds: float
-) -> Opponent | None:
-    """`depth` is for the user's own players, and frees them from the clock. None is a person."""
-    if given is None:
-        return None
+def player_from(
+    given: object, game: Any, depth: int | None = None, seconds: float = inf
+) -> Computer:
+    """`given` as a player of `game`. `depth` is for the user's own, and frees them of the clock."""
     if isinstance(given, str):
-        level = given.strip().lower()
-        if level not in LEVELS:
-            raise ValueError(f"There is no level {given!r}. The levels are {', '.join(LEVELS)}.")
-        engine = Engine(level.capitalize(), None, LEVELS[level], seconds)
-        return replace(engine, seconds=inf) if level == "perfect" else engine
-    seconds = seconds if depth is None else inf
+        return _level(given, seconds)
+    if depth is not None:
+        seconds = inf
     if isinstance(given, AI):
-        if not isinstance(game, type(given.game)) and not isinstance(given.game, type(game)):
-            theirs, ours = type(given.game).__name__, type(game).__name__
-            if theirs != ours:  # Running a class's cell again makes a new class of the same name.
-                raise ValueError(f"This AI was made for {theirs}, not {ours}.")
-        own = given.evaluate != given.game.evaluate
-        name = f"AI with {name_of(given.evaluate)}" if own else "Your AI"
-        return Engine(name, given.evaluate if own else None, depth, seconds)
-    if given is make_ai:
-        return Engine("Your AI", None, depth, seconds)
-    if callable(given) and _takes(given, 3):
+        _require_same_game(given, game)
+    engine = engine_from(given, game, depth, seconds)
+    if engine is not None:
+        return engine
+    if callable(given) and _is_search(given):
         return Function(name_of(given), given, depth, seconds)
-    if callable(given) and _takes(given, 1):
+    if callable(given) and takes(given, 1):
         return Engine(f"AI with {name_of(given)}", given, depth, seconds)
     raise TypeError(
-        "A player is a level such as 'medium', an AI, a search(game, state, depth), a "
-        f"heuristic(state), or None for a person. It cannot be {given!r}."
+        "A player is a level such as 'medium', an AI, a search(game, state, depth) or a "
+        f"heuristic(state). It cannot be {given!r}."
     )
 
 
-def _takes(function: Callable[..., Any], count: int) -> bool:
+def engine_from(
+    given: object, game: Any, depth: int | None = None, seconds: float = inf
+) -> Engine | None:
+    """An AI, or `make_ai` itself, as a player of `game`. None for anything else."""
+    if callable(given) and unwrapped(given) is make_ai:
+        given = given(game)
+    if not isinstance(given, AI):
+        return None
+    if not equal(given.evaluate, given.game.evaluate):
+        name, heuristic = f"AI with {name_of(given.evaluate)}", given.evaluate
+    elif _can_score(given.game, game):
+        name, heuristic = "Your AI", given.evaluate
+    else:
+        name, heuristic = "Your AI", None
+    return Engine(name, heuristic, depth, seconds, given.table_size)
+
+
+def as_pair(search: Callable[..., Any], result: Any) -> tuple[Any, Any]:
+    """What `search` returned, which must be (value, move)."""
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        raise TypeError(f"{name_of(search)} must return a pair (value, move), not {result!r}.")
+    return result[0], result[1]
+
+
+def unwrapped(function: Any) -> Any:
+    """The function inside any number of `functools.partial`s."""
+    return unwrapped(function.func) if isinstance(function, partial) else function
+
+
+def takes(function: Callable[..., Any], count: int) -> bool:
+    """Whether `function` can be called with `count` arguments."""
     try:
         inspect.signature(function).bind(*[None] * count)
     except (TypeError, ValueError):
         return False
     return True
+
+
+def _level(given: str, seconds: float) -> Engine:
+    level = given.strip().lower()
+    if level not in LEVEL_DEPTHS:
+        raise ValueError(f"There is no level {given!r}. The levels are {', '.join(LEVEL_DEPTHS)}.")
+    if level == "perfect":
+        return PERFECT
+    return Engine(level.capitalize(), depth=LEVEL_DEPTHS[level], seconds=seconds)
+
+
+def _is_search(function: Callable[..., Any]) -> bool:
+    """Whether `function` is a search(game, state, depth), rather than a heuristic(state)."""
+    if not takes(function, 3):
+        return False
+    if not takes(function, 1) or takes(function, 0):
+        return True
+    # Both h(state, a=1, b=2) and search(game, state=None, depth=4) can be called either way.
+    first, second, *_ = inspect.signature(function).parameters
+    return first in ("game", "g") or second in ("state", "s", "position", "node")
+
+
+def _can_score(own_game: Any, game: Any) -> bool:
+    """Whether `own_game.evaluate` suits `game`. That of another board size or tree does not."""
+    is_subclass = type(own_game) is not type(game) and isinstance(own_game, type(game))
+    if is_subclass and "evaluate" in vars(type(own_game)):
+        return True
+    return equal(own_game.initial, game.initial) and not isinstance(game, TreeGame)
+
+
+def _require_same_game(ai: AI[Any, Any], game: Any) -> None:
+    theirs, ours = type(ai.game), type(game)
+    # Running a class's cell again makes a new class of the same name.
+    if not (
+        issubclass(theirs, ours) or issubclass(ours, theirs) or theirs.__name__ == ours.__name__
+    ):
+        raise ValueError(f"This AI was made for {theirs.__name__}, not {ours.__name__}.")
+
+
+def _is_final(result: SearchResult[Any], previous: SearchResult[Any] | None) -> bool:
+    """Whether a search function has nothing to gain from more depth."""
+    if is_number(result.value) and abs(result.value) == inf:
+        return True
+    if result.nodes == 1:  # It makes no moves, so it has no use for a depth.
+        return True
+    if previous is None or result.nodes != previous.nodes:
+        return False
+    return equal(result.value, previous.value) and equal(result.move, previous.move)
+
+
+def _call(search: Callable[..., Any], *arguments: Any) -> tuple[Any, FrameType | None]:
+    """What `search` returns, and its frame, which knows the line that it returned from."""
+    frames = []
+    previous = sys.gettrace()
+
+    def note_first_call(frame: FrameType, event: Any, argument: object) -> Any:
+        frames.append(frame)
+        sys.settrace(previous)
+        return previous(frame, event, argument) if previous else None
+
+    sys.settrace(note_first_call)
+    try:
+        return search(*arguments), frames[0] if frames else None
+    finally:
+        if not frames:
+            sys.settrace(previous)

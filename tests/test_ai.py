@@ -25,7 +25,7 @@ from toy_games import (
 
 from minimax_lab import alphabeta, make_ai
 from minimax_lab.games import ConnectFour, Kalah, TicTacToe, TreeGame
-from minimax_lab.search import budget, deepening, shortcuts
+from minimax_lab.search import deadline, deepening, shortcuts
 
 seeds = st.integers(0, 10**9)
 
@@ -97,7 +97,7 @@ def test_connect_four_values_match_plain_alphabeta(moves):
 def test_solving_is_right_however_the_turns_fall(seed, share, table_size):
     game = random_game(seed, size=24)
     ai, solve = make_ai(game, table_size=table_size), oracle(game)
-    with mock.patch.object(shortcuts, "FIRST_SHARE", share):
+    with mock.patch.object(shortcuts, "FIRST_TURN_NODES", share):
         for state in [state for state in reachable(game) if not game.is_terminal(state)][:4]:
             result = ai.search(state)
             assert result.solved
@@ -197,11 +197,10 @@ def test_a_tiny_budget_still_gives_a_legal_move(limit):
 
 def test_the_clock_stops_a_search_in_mid_depth(monkeypatch):
     game = Counted(ConnectFour())
-    monkeypatch.setattr(budget, "perf_counter", lambda: game.nodes / 1024)
+    monkeypatch.setattr(deadline, "perf_counter", lambda: game.nodes / 1024)
     result = make_ai(game).search(game.initial, seconds=2)
     assert (result.seconds, result.nodes) == (2, 2049)
     assert result.value == alphabeta(ConnectFour(), game.initial, result.depth)[0]
-    assert gc.isenabled()
 
 
 def test_a_timed_search_returns_once_solved():
@@ -218,7 +217,6 @@ def test_cancel():
 
 
 def test_an_interrupt_at_any_line_leaves_the_ai_right():
-
     edges = [[(3 * state + 1) % 8, (state + 3) % 8] for state in range(8)]
     game = GraphGame(edges, [2, -1, 0, 3, 1, -2, 0, -3], [MAX, MIN] * 4, hashes=3)
     solve = oracle(game)
@@ -258,7 +256,7 @@ def test_a_cycle_that_nobody_leaves():
 
 
 def test_an_endless_game_too_wide_to_reach_the_depth_limit(monkeypatch):
-    monkeypatch.setattr(deepening, "PATIENCE", 1000)
+    monkeypatch.setattr(deepening, "NODES_BEFORE_PROBE", 1000)
     with pytest.raises(ValueError, match="Give the search a limit"):
         make_ai(Corridor(inf, width=3), table_size=0).search(0)
     assert make_ai(TicTacToe()).search(TicTacToe.initial).solved

@@ -131,11 +131,11 @@ def swallow(game, state, _):
 @pytest.mark.parametrize("answer", [spin, swallow, lambda *_: time.sleep(2.5)], ids=name_of)
 def test_a_hang_ends_in_a_report(check, answer, monkeypatch):
     monkeypatch.setattr(trials, "PATIENCE", 0.2)
+    before = set(threading.enumerate())
     assert check(answer).diagnosis == "never-returns"
-    for thread in threading.enumerate():
-        if thread.name == "minimax-lab watched":
-            thread.join(5)
-            assert not thread.is_alive()
+    for thread in set(threading.enumerate()) - before:
+        thread.join(5)
+    assert set(threading.enumerate()) <= before
 
 
 def test_exit_and_print_do_no_harm(capsys):

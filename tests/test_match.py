@@ -1,11 +1,9 @@
 import threading
-from math import inf
 
 import pytest
 from toy_games import MAX, MIN, GraphGame, oracle, reachable
 
-from minimax_lab import alphabeta, make_ai, play, trace
-from minimax_lab import timeouts as jobs
+from minimax_lab import alphabeta, make_ai, play
 from minimax_lab.display.widgets.explorer import tree_edits
 from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
 from minimax_lab.match import match
@@ -22,7 +20,7 @@ def send(board, action, value=None, version=None):
     version = board._view["version"] if version is None else version
     board._on_message(board, {"action": action, "value": value, "version": version}, [])
     while job := board._match.job:
-        assert job.finished.wait(60)
+        job.finished.wait(0.01)
         board._on_message(board, {"action": "poll"}, [])
     return board._view
 
@@ -90,39 +88,6 @@ def test_a_search_too_large_to_explain_says_so():
     turn = board._match.turns[1]
     object.__setattr__(turn.result, "depth", 40)
     assert "too much to trace" in send(board, "why", True)["error"]
-
-
-def test_a_job_that_nobody_watches_ends(monkeypatch):
-    def forever(cancel):
-        while True:
-            pass
-
-    monkeypatch.setattr(jobs, "PATIENCE", 0)
-    job = jobs.Job(forever, inf)
-    assert job.finished.wait(60)
-    assert job.abandoned
-    assert job.error is None
-
-
-def test_tracing_works_while_an_interrupted_thread_is_still_blocked():
-    release, taken = threading.Event(), []
-
-    def blocked():
-        try:
-            release.wait(20)
-        except jobs.Interrupted:
-            taken.append(release.is_set())
-
-    thread = threading.Thread(target=blocked)
-    thread.start()
-    while not release._cond._waiters:
-        thread.join(0.01)
-    thread.join(0.05)
-    jobs.interrupt(thread)
-    assert trace(alphabeta, TreeGame([1, 2])).value == 2
-    release.set()
-    thread.join()
-    assert taken == [True]
 
 
 @pytest.mark.parametrize(

@@ -22,12 +22,18 @@ def test_importing_the_engine_loads_nothing_heavy():
     assert not {"matplotlib", "ipywidgets", "anywidget", "networkx", "numba"} & set(loaded)
 
 
+def test_only_tracing_touches_the_private_members_of_a_trace():
+    paths = (ROOT / "minimax_lab").rglob("*.py")
+    touching = {p.parent.name for p in paths if re.search(r"\._record\b", p.read_text("utf-8"))}
+    assert touching == {"tracing"}
+
+
 def test_imports_run_one_way():
     upward = set()
     for path in (ROOT / "minimax_lab").rglob("*.py"):
         own = path.relative_to(ROOT / "minimax_lab").with_suffix("").parts[0]
-        for other in re.findall(r"from minimax_lab\.(\w+)", path.read_text(encoding="utf-8")):
-            if own in LAYERS and other != own and LAYERS[other] >= LAYERS[own]:
+        for other in re.findall(r"from minimax_lab(?:\.| import )(\w+)", path.read_text("utf-8")):
+            if own != "__init__" and other != own and LAYERS[other] >= LAYERS[own]:
                 upward.add((path.name, other))
     assert upward == {(name, "display") for name in ("trace.py", "boards.py", "tree_game.py")}
 

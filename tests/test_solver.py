@@ -15,7 +15,7 @@ from minimax_lab.games import ConnectFour, TicTacToe
 from minimax_lab.match import match
 from minimax_lab.match.exact import exact_hints, with_solver
 from minimax_lab.match.hints import hints
-from minimax_lab.players import opponent_from
+from minimax_lab.players import PERFECT, player_from
 from minimax_lab.solver import Cancelled, Solver, running
 
 pytestmark = pytest.mark.skipif(not find_spec("numba"), reason="needs the solver extra")
@@ -191,7 +191,7 @@ def test_exact_hints_agree_with_those_of_make_ai():
 
 
 def test_perfect_reports_what_make_ai_would():
-    perfect = with_solver("perfect", None, GAME)
+    perfect = with_solver(PERFECT, GAME)
     for state in [*positions(GAME, 28, 4), *positions(GAME, 29, 4)]:
         *_, result = perfect.think(GAME, state, threading.Event())
         expected = make_ai(GAME).search(state)
@@ -203,7 +203,7 @@ def test_perfect_reports_what_make_ai_would():
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_moving_first_perfect_beats_every_level(level):
     """The rival's first move is each column in turn, and one in ten of the others is random."""
-    perfect, rival = with_solver("perfect", None, GAME), opponent_from(level, GAME, None, 1)
+    perfect, rival = with_solver(PERFECT, GAME), player_from(level, GAME, None, 1)
     rng = random.Random(level)
     for column in range(1, 8):
         state = GAME.parse(f"4{column}")

@@ -16,7 +16,7 @@ from toy_games import oracle
 
 from minimax_lab import Player, alphabeta, make_ai, minimax
 from minimax_lab.classroom.tournament import round_robin
-from minimax_lab.classroom.tournament.entrants import choose
+from minimax_lab.classroom.tournament.referee import choose
 from minimax_lab.classroom.tournament.standings import margin
 from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
 from minimax_lab.players import Function
@@ -117,7 +117,7 @@ def test_a_search_plays_its_last_completed_depth(nodes, depth, swallows):
         return 0, game.legal_moves(state)[depth]
 
     game = ConnectFour()
-    assert choose(Function("", search, None, inf), game, game.initial, nodes) == depth
+    assert choose(Function("", search), game, game.initial, nodes) == depth
 
 
 def test_finite_scores_count_by_sign_and_an_endless_game_is_drawn():
@@ -282,7 +282,7 @@ def test_a_replay_steps_through_the_game():
     ("entrants", "options", "message"),
     [
         ({}, {}, "two or more"),
-        ({"b": None}, {}, "b: an entrant is"),
+        ({"b": None}, {}, "b: A player is"),
         ({"b": "expert"}, {}, "b: There is no level"),
         ({"b": make_ai(ConnectFour())}, {}, "made for ConnectFour"),
         ({"b\nc": "easy"}, {}, "one line"),

@@ -1,5 +1,6 @@
 import sys
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from math import inf
 
@@ -52,10 +53,10 @@ def test_the_textbook_tree():
     ) in t.steps
 
 
-@pytest.mark.parametrize("search", [alphabeta, learner.mutual, learner.negamax, make_ai])
+@pytest.mark.parametrize("search", [alphabeta, learner.mutual, learner.negamax])
 def test_a_deep_cutoff_names_its_ancestor(search):
     cut = [step for step in trace(search, DEEP)._steps if step.kind == "cut"][-1]
-    assert cut.node.state == (1, 1, 1) or search is make_ai
+    assert cut.node.state == (1, 1, 1)
     assert cut.lit.state == ()
 
 
@@ -87,6 +88,7 @@ def test_tracing_changes_nothing_and_every_edge_is_a_real_move(search, seed, cyc
 def test_every_label_is_true(search, seed, cycles, depth):
     game = random_game(seed, cycles=cycles)
     t, solve = trace(search, game, 0, depth), oracle(game)
+    assert t._steps[-1].label
     for number, root in enumerate(t._record.roots, 1):
         for step in (step for step in t._steps if step.label and step.node.path()[0] is root):
             true = solve(step.node.state, (number if search is make_ai else depth) - step.node.ply)
@@ -200,6 +202,7 @@ def test_an_error_keeps_the_trace_so_far():
             return 1 / (game.evaluate(state) - 4), None
         return [fragile(game, game.apply_move(state, m), 0) for m in game.legal_moves(state)][-1]
 
+    tracer = sys.gettrace()
     t = trace(fragile, AIMA)
     assert (type(t.error), t.value, t.leaves) == (ZeroDivisionError, None, [3, 12, 8, 2, 4])
     assert "return 1 / (game.evaluate(state) - 4), None" in t.steps[-1]
@@ -209,7 +212,7 @@ def test_an_error_keeps_the_trace_so_far():
         "unfinished",
         "not searched",
     ]
-    assert sys.getprofile() is None
+    assert sys.gettrace() is tracer
 
 
 def test_functions_that_do_not_search():
@@ -229,6 +232,16 @@ def test_functions_that_do_not_search():
 def test_too_large(search, game):
     with pytest.raises(ValueError, match=r"too much to trace. Give a smaller depth"):
         trace(search, game)
+
+
+def test_a_search_cannot_swallow_the_limit():
+    def stubborn(game, state, depth):
+        with suppress(BaseException):
+            minimax(game, state, depth)
+        return 0, 0
+
+    with pytest.raises(ValueError, match="more than 200 plies"):
+        trace(stubborn, Corridor(inf), depth=300)
 
 
 def test_bad_requests():

@@ -1,10 +1,10 @@
-"""A value for every move of a position, and results in words."""
+"""A value for every move of a position."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from minimax_lab._util import number
 from minimax_lab.game import Game
@@ -21,40 +21,52 @@ class Hint:
     moves_to_win: int = 0
 
     def text(self, maximizing: bool) -> str:
+        """Such as 'win in 2', 'draw' or '+3', for the player to move."""
         if abs(self.value) == inf:
             outcome = "win" if (self.value > 0) == maximizing else "loss"
             return f"{outcome} in {self.moves_to_win}" if self.moves_to_win else outcome
-        signed = f"{'+' if self.value > 0 else ''}{number(round(self.value, 2))}"
-        return signed if not self.solved else f"ends {signed}" if self.value else "draw"
+        signed = ("+" if self.value > 0 else "") + number(round(self.value, 2))
+        if not self.solved:
+            return signed
+        return "draw" if self.value == 0 else f"ends {signed}"
 
     def merit(self, maximizing: bool) -> tuple[float, int]:
-        own = self.value if maximizing else -self.value
-        return own, -self.moves_to_win if own > 0 else self.moves_to_win
+        """A sort key that is greatest for the best move: a quick win, or else a slow loss."""
+        own_value = self.value if maximizing else -self.value
+        if own_value > 0:
+            return own_value, -self.moves_to_win
+        return own_value, self.moves_to_win
 
 
-def hint_for(game: Game[Any, Any], state: Any, line: tuple[Any, ...], value: float) -> Hint:
-    """The hint for a proven `value`, which `line` reaches from `state`."""
-    moves = 0
-    for move in line if abs(value) == inf else ():
-        moves += is_maximizing(game, state) == (value > 0)
-        state = game.apply_move(state, move)
-    return Hint(value, True, moves)
+class Hints(NamedTuple):
+    depth: int
+    by_move: list[Hint]  # in the order of the legal moves
 
 
-def hints(game: Game[Any, Any], state: Any, cancel: Event) -> Iterator[tuple[int, list[Hint]]]:
-    """(depth, a hint for each legal move) at growing depths, until every move is solved."""
+def hints(game: Game[Any, Any], state: Any, cancel: Event) -> Iterator[Hints]:
+    """The hints at depth 1, 2, 3…, until every move is solved."""
+
+    def hint(line: tuple[Any, ...], value: float, solved: bool) -> Hint:
+        if not solved or abs(value) < inf:
+            return Hint(value, solved)
+        position, winners_moves = state, 0
+        for move in line:
+            if is_maximizing(game, position) == (value > 0):
+                winners_moves += 1
+            position = game.apply_move(position, move)
+        return Hint(value, solved, winners_moves)
+
     ai, moves = make_ai(game), moves_of(game, state)
     children = [game.apply_move(state, move) for move in moves]
-    found = []
-    for move, child in zip(moves, children, strict=True):
-        value, over = score(game.evaluate, child), game.is_terminal(child)
-        found.append(hint_for(game, state, (move,), value) if over else Hint(value, False))
+    found = [
+        hint((move,), score(game.evaluate, child), game.is_terminal(child))
+        for move, child in zip(moves, children, strict=True)
+    ]
     for depth in range(1, MAX_DEPTH):
-        yield depth, list(found)
-        unsolved = [i for i, hint in enumerate(found) if not hint.solved]
+        yield Hints(depth, list(found))
+        unsolved = [i for i in range(len(moves)) if not found[i].solved]
         for i in unsolved:
             result = ai.search(children[i], depth=depth, cancel=cancel)
-            line, value = (moves[i], *result.line), result.value
-            found[i] = hint_for(game, state, line, value) if result.solved else Hint(value, False)
+            found[i] = hint((moves[i], *result.line), result.value, result.solved)
         if cancel.is_set() or not unsolved:
             return

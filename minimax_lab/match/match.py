@@ -3,23 +3,25 @@
 Nothing here happens by itself. Searches start, and their results are taken, only in `advance`.
 """
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
-from threading import Event
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
 from minimax_lab._util import describe
 from minimax_lab.game import Game, Player
-from minimax_lab.match.exact import exact_hints, review, solver_applies
-from minimax_lab.match.hints import Hint, hints
-from minimax_lab.players import BadMove, Opponent
-from minimax_lab.search.result import SearchResult
+from minimax_lab.match.exact import Review, exact_hints, review, solver_applies
+from minimax_lab.match.explain import explain
+from minimax_lab.match.hints import Hints, hints
+from minimax_lab.match.job import Job
+from minimax_lab.players import BadMove, Computer
 from minimax_lab.search.guards import is_maximizing, moves_of
-from minimax_lab.solver import Mistake
-from minimax_lab.timeouts import Job
+from minimax_lab.search.result import SearchResult
 from minimax_lab.tracing.trace import Trace
+
+Task = Literal["explain", "review", "move", "hints", ""]
+Seats = dict[Player, Computer | None]  # None is a person.
 
 PACE = 0.45  # seconds between moves, so that a disc has landed before the next one falls
 HINT_SECONDS = 1.0
@@ -32,30 +34,43 @@ class Turn:
 
     state: Any
     move: Any = None
-    chooser: Opponent | None = None
+    chooser: Computer | None = None
     result: SearchResult[Any] | None = None
 
 
 class Match:
-    def __init__(
-        self, game: Game[Any, Any], state: Any, players: dict[Player, Opponent | None]
-    ) -> None:
-        self.game, self.players = game, players
-        self.turns, self.ply = [Turn(state)], 0
+    def __init__(self, game: Game[Any, Any], state: Any, players: Seats) -> None:
+        self.game = game
+        self.players = players
+        self.turns = [Turn(state)]
+        self.ply = 0  # the turn on show; those after it wait for Redo
         self.version = 0  # It changes with the position, so that a late click can be told apart.
-        self.paused = self.wants_hints = self.wants_reason = self.wants_review = False
-        self.review: tuple[int, list[Mistake]] | None = None
-        self.hints: tuple[int, list[Hint]] | None = None
+        self.paused = False
+        self.wants_hints = self.wants_reason = self.wants_review = False
+        self.hints: Hints | None = None
         self.reason: Trace | None = None
-        self.error = self.notice = self.task = ""
+        self.review: Review | None = None
+        self.error = ""  # a fault that stops play
+        self.notice = ""  # one that does not
         self.job: Job[Any] | None = None
+        self.task: Task = ""
         self._moved_at = -inf
 
     @property
     def state(self) -> Any:
         return self.turns[self.ply].state
 
+    @property
+    def moves(self) -> list[Any]:
+        """The moves that led to `state`."""
+        return [turn.move for turn in self.turns[1 : self.ply + 1]]
+
+    @property
+    def has_person(self) -> bool:
+        return None in self.players.values()
+
     def mover(self, ply: int) -> Player | None:
+        """Whose turn it is after `ply` moves, or None if the game is over."""
         state = self.turns[ply].state
         if self.game.is_terminal(state):
             return None
@@ -70,10 +85,10 @@ class Match:
         return next((ply for ply in range(self.ply, 0, -1) if self.turns[ply].result), None)
 
     def undo_target(self) -> int | None:
-        return next(iter(self._stops(range(self.ply - 1, -1, -1))), None)
+        return self._first_stop(range(self.ply - 1, -1, -1))
 
-    def due(self) -> str:
-        """The task that should be running: 'explain', 'review', 'move', 'hints' or none."""
+    def due(self) -> Task:
+        """The task that should be running, if any."""
         if self.wants_reason:
             return "explain"
         if self.wants_review and (self.task == "review" or not self.review):
@@ -95,18 +110,18 @@ class Match:
 
     def undo(self) -> None:
         if (ply := self.undo_target()) is not None:
-            self._go_to(ply, pause=None not in self.players.values())
+            self._go_to(ply, pause=not self.has_person)
 
     def redo(self) -> None:
-        ply = next(iter(self._stops(range(self.ply + 1, len(self.turns)))), len(self.turns) - 1)
+        ply = self._first_stop(range(self.ply + 1, len(self.turns))) or len(self.turns) - 1
         if ply != self.ply:
-            self._go_to(ply, pause=None not in self.players.values())
+            self._go_to(ply, pause=not self.has_person)
 
     def restart(self) -> None:
         del self.turns[1:]
         self._go_to(0)
 
-    def seat(self, players: dict[Player, Opponent | None]) -> None:
+    def seat(self, players: Seats) -> None:
         self.players = players
         self._go_to(self.ply)
 
@@ -127,33 +142,29 @@ class Match:
         if self.job and (self.job.abandoned or self.task != self.due()):
             self.stop()
         if self.job:
-            self.job.touch()
+            self.job.poll()
             self._collect(self.job)
         if not self.job and (task := self.due()):
-            self.job, self.task = Job(*self._work_for(task)), task
+            self.job, self.task = self._start(task), task
 
-    def _work_for(self, task: str) -> tuple[Callable[[Event], Iterable[Any]], float]:
+    def _start(self, task: Task) -> Job[Any]:
         game, state = self.game, self.state
         if task == "review":
-            start, moves = self.turns[0].state, [turn.move for turn in self.turns[1 : self.ply + 1]]
             seconds = inf if solver_applies(game) else REVIEW_SECONDS
-            return lambda cancel: review(game, start, moves, cancel), seconds
+            return Job(partial(review, game, self.turns[0].state, self.moves), seconds)
         if task == "hints" and solver_applies(game):
-            return lambda cancel: exact_hints(game, state, cancel), inf
+            return Job(partial(exact_hints, game, state))
         if task == "hints":
-            return lambda cancel: hints(game, state, cancel), HINT_SECONDS
+            return Job(partial(hints, game, state), HINT_SECONDS)
         if task == "explain":
             ply = self.last_search() or 0
-            before, chooser, result = self.turns[ply - 1], *self._search_at(ply)
-            return lambda _: [chooser.explain(game, before.state, result)], inf
+            before, turn = self.turns[ply - 1], self.turns[ply]
+            assert turn.chooser and turn.result
+            explanation = partial(explain, turn.chooser, game, before.state, turn.result)
+            return Job(lambda _cancel: [explanation()])
         player = self.players[self.mover(self.ply) or Player.MAXIMIZER]
         assert player is not None
-        return lambda cancel: player.think(game, state, cancel), player.seconds
-
-    def _search_at(self, ply: int) -> tuple[Opponent, SearchResult[Any]]:
-        turn = self.turns[ply]
-        assert turn.chooser and turn.result
-        return turn.chooser, turn.result
+        return Job(partial(player.think, game, state), player.seconds)
 
     def _collect(self, job: Job[Any]) -> None:
         task, finished = self.task, job.finished.is_set()
@@ -170,15 +181,16 @@ class Match:
         elif task == "review":
             self.wants_review, self.notice = self.review is not None, str(job.error or "")
         elif job.error:
-            self.error = str(job.error) if isinstance(job.error, BadMove) else describe(job.error)
+            is_worded = isinstance(job.error, BadMove | TimeoutError)
+            self.error = str(job.error) if is_worded else describe(job.error)
         elif task == "move" and job.latest and (mover := self.mover(self.ply)):
             state = self.game.apply_move(self.state, job.latest.move)
             self._append(Turn(state, job.latest.move, self.players[mover], job.latest))
 
-    def _stops(self, plies: range) -> list[int]:
+    def _first_stop(self, plies: range) -> int | None:
         """Undo and redo stop where a person is to move, or at every ply if no person plays."""
-        watching = None not in self.players.values()
-        return [ply for ply in plies if watching or self.is_persons_turn(ply)]
+        stops = (ply for ply in plies if self.is_persons_turn(ply) or not self.has_person)
+        return next(stops, None)
 
     def _append(self, turn: Turn) -> None:
         self.turns[self.ply + 1 :] = [turn]

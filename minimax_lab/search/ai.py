@@ -9,8 +9,8 @@ from typing import Generic
 from minimax_lab.game import Game, Move, State
 from minimax_lab.search.budget import Budget
 from minimax_lab.search.deepening import deepen
-from minimax_lab.search.result import SearchResult, first_guess
 from minimax_lab.search.guards import MAX_DEPTH, bounded_recursion, limit, require_game
+from minimax_lab.search.result import SearchResult, first_guess
 from minimax_lab.search.searcher import Searcher
 from minimax_lab.search.shortcuts import deepen_by_two, solve
 from minimax_lab.search.table import TABLE_SIZE, Table
@@ -56,10 +56,13 @@ class AI(Generic[State, Move]):
         max_depth = limit("depth", depth)
         with budget.deadline, bounded_recursion():
             if budget.is_unlimited and max_depth == inf:
+                # No limit at all.
                 result = solve(searcher, state)
             elif budget.is_unlimited and max_depth > 0 and cancel is None:
+                # Only a depth. Nothing can cut the search short, so it may skip depths.
                 result = deepen_by_two(searcher, state, int(min(max_depth, MAX_DEPTH)))
             else:
+                # It may be stopped at any moment, so every depth counts.
                 results = list(deepen(searcher, state, max_depth))
                 result = results[-1] if results else None
             if result is None:

@@ -26,7 +26,7 @@ def alphabeta(
 
     α is what the Maximizer is already sure of, and β what the Minimizer is. Once they meet, one of
     the two would never let the game come here, so the other moves are skipped. With
-    `prune_on_tie=False` that takes α > β rather than α ≥ β.
+    `prune_on_tie=False` it prunes only when α > β, and not when α = β.
 
     It is fail-soft: a result between `alpha` and `beta` is exact, one at or below `alpha` is an
     upper bound on the true value, and one at or above `beta` is a lower bound.
@@ -62,7 +62,7 @@ def _alphabeta(
                 best, best_move = value, move
             alpha = max(alpha, best)
             if alpha > beta or (alpha == beta and prune_on_tie):
-                break
+                break  # β cutoff: Min is sure of as much further up.
     else:
         best = inf
         for move in moves:
@@ -72,5 +72,5 @@ def _alphabeta(
                 best, best_move = value, move
             beta = min(beta, best)
             if alpha > beta or (alpha == beta and prune_on_tie):
-                break
+                break  # α cutoff: Max is sure of as much further up.
     return best, best_move

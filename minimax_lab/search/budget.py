@@ -3,7 +3,7 @@
 from math import inf
 from threading import Event
 
-from minimax_lab.search.deadline import Deadline
+from minimax_lab.search.deadline import NODES_PER_SAMPLE, Deadline
 from minimax_lab.search.guards import limit
 
 
@@ -29,8 +29,11 @@ class Budget:
         """Pay for one more node, or raise OutOfBudget."""
         if self.nodes >= self.max_nodes:
             raise OutOfBudget
-        if self._is_timed and self.deadline.has_passed():
-            raise OutOfBudget
+        if self._is_timed:
+            if self.deadline.has_passed():
+                raise OutOfBudget
+            if self.nodes % NODES_PER_SAMPLE == 0:
+                self.deadline.sample_garbage()
         if self._cancel is not None and self._cancel.is_set():
             raise OutOfBudget
         self.nodes += 1

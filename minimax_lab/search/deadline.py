@@ -1,53 +1,56 @@
-"""A deadline that Python's garbage collector does not make a search miss.
+"""A deadline that Python's garbage collector does not make a search miss. Skip it at first.
 
-Now and then the collector stops the program to look at every object. With a large table, such a
-full collection takes a good part of a second. So one that falls due just before the deadline is
-put off until the search returns. The collector's small, quick passes go on as usual.
+Now and then the collector stops the program to look at every object, which with a large table takes
+a good part of a second. All that it can find is objects that refer to each other in a cycle, and
+most games make none. So a timed search pauses it, and looks only at the newest objects. If those
+show that this game does make cycles, the collector goes back to work. One that the user has turned
+off is left alone.
 """
 
 import gc
-import sys
 from collections.abc import Iterator
 from math import inf
 from time import perf_counter
 from typing import TypeVar
 
 Item = TypeVar("Item")
-SECONDS_PER_OBJECT = 2e-7  # a generous guess at the cost of a full collection
-NEVER = 2**30
+NODES_PER_SAMPLE = 1024
+MUCH_GARBAGE = 100  # objects in one sample; a few may come from other threads
 
 
 class Deadline:
-    """A moment `seconds` from now. Ask `has_passed` only inside `with deadline:`."""
+    """A moment `seconds` from now. The collector is paused inside `with deadline:`."""
 
     def __init__(self, seconds: float) -> None:
         self._start = perf_counter()
         self._end = self._start + seconds
-        self._last_stretch = 0.0
-        self._users_thresholds: tuple[int, ...] | None = None
-        if seconds < inf:
-            self._last_stretch = SECONDS_PER_OBJECT * sys.getallocatedblocks()
+        self._has_paused_collector = False
 
     @property
     def elapsed(self) -> float:
         return perf_counter() - self._start
 
     def has_passed(self) -> bool:
-        left = self._end - perf_counter()
-        if left < self._last_stretch and self._users_thresholds is None:
-            young, middle, old = gc.get_threshold()
-            if old != NEVER:  # Otherwise another search has seen to it, and will undo it.
-                self._users_thresholds = young, middle, old
-                gc.set_threshold(young, middle, NEVER)
-        return left <= 0
+        return perf_counter() >= self._end
+
+    def sample_garbage(self) -> None:
+        """Collect the newest objects, and end the pause if many of them were garbage."""
+        if self._has_paused_collector and gc.collect(0) > MUCH_GARBAGE:
+            self._resume_collector()
 
     def __enter__(self) -> None:
-        pass
+        if self._end < inf and gc.isenabled():
+            self._has_paused_collector = True
+            gc.disable()
 
     def __exit__(self, *_error: object) -> None:
-        if self._users_thresholds is not None:
-            gc.set_threshold(*self._users_thresholds)
-            self._users_thresholds = None
+        self.sample_garbage()  # Otherwise a collection could be due the moment that the pause ends.
+        self._resume_collector()
+
+    def _resume_collector(self) -> None:
+        if self._has_paused_collector:
+            self._has_paused_collector = False
+            gc.enable()
 
     def around_each(self, items: Iterator[Item]) -> Iterator[Item]:
         """The same items, each made inside `with self:` and handed over outside it."""

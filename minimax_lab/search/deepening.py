@@ -1,7 +1,8 @@
 """Iterative deepening: search to depth 1, 2, 3… until the state is solved or the budget is gone.
 
-Deepening also finds the quickest win, though every win scores the same: the first depth whose value
-is ±inf is the length of the game. The loser's best move one depth earlier is the longest defence.
+Deepening also finds the quickest win, though every win scores the same: if depth 6 is the first to
+give ±inf, the game lasts 6 plies. It finds the loser's longest defence too: the move that depth 5
+chose survives for 5 plies, and no move survives for 6.
 """
 
 from collections.abc import Iterator

@@ -61,7 +61,8 @@ def ordering_of(game: Any) -> Any:
     """The game's optional `order_moves` method, or None.
 
     An ordering is written for one set of moves. So a subclass or a wrapper that has its own
-    `legal_moves` does not get the `order_moves` of the game that it builds on.
+    `legal_moves` does not get the `order_moves` of the game that it builds on: a ConnectFour
+    that adds the move "resign" gets None, and `Counted(ConnectFour())` gets Connect Four's.
     """
     # The object first, then its class, then the base classes: the order in which Python looks.
     for owner in (game, *type(game).__mro__):

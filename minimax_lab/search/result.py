@@ -11,6 +11,8 @@ from minimax_lab.search.budget import OutOfBudget
 from minimax_lab.search.guards import is_maximizing, moves_of, score
 from minimax_lab.search.searcher import Searcher
 
+LARGEST_FINITE = sys.float_info.max
+
 
 @dataclass(frozen=True)
 class SearchResult(Generic[Move]):
@@ -34,7 +36,10 @@ def result_of(
     depth: int,
     proven: bool,
 ) -> SearchResult[Move]:
-    """The result of a completed depth. For a win or a loss, it must be the first to see it."""
+    """The result of a completed depth.
+
+    For a win or a loss, `depth` must be the smallest that finds one: it becomes `plies_to_end`.
+    """
     line = principal_variation(searcher, state, value, move, depth)
     decided = abs(value) == inf
     return SearchResult(
@@ -87,9 +92,9 @@ def window_for(value: float) -> tuple[float, float]:
     answers that with the most cutoffs.
     """
     if value == inf:
-        return sys.float_info.max, inf
+        return LARGEST_FINITE, inf
     if value == -inf:
-        return -inf, -sys.float_info.max
+        return -inf, -LARGEST_FINITE
     return -inf, inf
 
 

@@ -25,7 +25,7 @@ class Searcher(Generic[State, Move]):
         self.table = table
         self.budget = budget
         self._order_moves = ordering_of(game)
-        # A move that caused a cutoff often causes one in the next state at that depth too.
+        # A move that caused a cutoff, a *killer*, often does so again at the same depth.
         self._killer_moves: dict[int, Move] = {}
 
     def search_root(
@@ -40,8 +40,9 @@ class Searcher(Generic[State, Move]):
         """Fail-soft alpha-beta's value and move, and the proof depth. `first` is tried first.
 
         A value is *proven* if it rests on finished games alone, and its *proof depth* is how many
-        plies away the furthest of them is. A win in 3 plies has proof depth 3: a search to depth 4,
-        5 or 50 would give the same. A value that rests on an estimate has proof depth inf.
+        plies away the furthest of them is. If the search has found a win in 3 plies, depth 4, 5 or
+        50 would give a win too. A value that rests on an estimate has proof depth inf. This is how
+        the table can answer at other depths, and how deepening knows that a draw is solved.
         """
         game = self.game
         if game.is_terminal(state):
@@ -70,7 +71,7 @@ class Searcher(Generic[State, Move]):
             value, _, child_proof_depth = self.search(child, depth - 1, alpha, beta)
             if child_proof_depth >= proof_depth:
                 proof_depth = child_proof_depth + 1
-            # A value outside the window is only a bound, so it does not choose the move.
+            # A value no better than α (β for Min) is only a bound, so it does not choose the move.
             if maximizing:
                 if value > best:
                     best = value
@@ -88,11 +89,16 @@ class Searcher(Generic[State, Move]):
 
         lower = best if best > initial_alpha else -inf
         upper = best if best < initial_beta else inf
-        self.table.store(key, state, depth, Bounds(lower, upper, best_move, proof_depth), maximizing)
+        self.table.store(
+            key, state, depth, Bounds(lower, upper, best_move, proof_depth), maximizing
+        )
         return best, best_move, proof_depth
 
     def _ordered_moves(self, state: State, depth: int, first: Move | None) -> Sequence[Move]:
-        """The legal moves with `first` in front, and the rest as the game orders them."""
+        """The legal moves, likeliest first, with `first` in front of all.
+
+        A game may have an eighth member, `order_moves`, which knows better than a killer move.
+        """
         moves = moves_of(self.game, state)
         if self._order_moves is not None:
             moves = self._order_moves(state, moves)

@@ -13,6 +13,8 @@ from minimax_lab.search.result import SearchResult, is_lost, result_of, window_f
 from minimax_lab.search.searcher import Searcher
 
 FIRST_TURN_NODES = 5_000
+# A turn ends when the nodes spent so far have grown by this factor.
+STRAIGHT_GROWTH, DEEPENING_GROWTH = 2, 1.5
 
 
 def deepen_by_two(
@@ -42,10 +44,11 @@ def solve(searcher: Searcher[State, Move], state: State) -> SearchResult[Move] |
     deepening = deepen(searcher, state, inf)
     latest = None
     while True:
-        solution = _straight_to_the_end(searcher, state, max(FIRST_TURN_NODES, 2 * budget.nodes))
+        max_nodes = max(FIRST_TURN_NODES, STRAIGHT_GROWTH * budget.nodes)
+        solution = _straight_to_the_end(searcher, state, max_nodes)
         if solution is not None:
             return solution
-        end_of_turn = 1.5 * budget.nodes
+        end_of_turn = DEEPENING_GROWTH * budget.nodes
         while True:
             result = next(deepening, None)
             if result is None:
@@ -68,8 +71,8 @@ def _straight_to_the_end(
         if proof_depth == inf:
             return None
         result = _shortest_result(searcher, state, value, move, int(proof_depth), proven=True)
-        line_is_whole = budget.nodes < max_nodes
-        return result if line_is_whole else None
+        # Had the nodes run out just now, the result's line would have been cut short.
+        return result if budget.nodes < max_nodes else None
     except OutOfBudget:
         return None
     finally:

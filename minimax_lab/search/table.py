@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from minimax_lab._util import AMBIGUOUS
+from minimax_lab._util import AMBIGUOUS  # what == raises between NumPy arrays
 
 TABLE_SIZE = 250_000
-BUCKET_SIZE = 32  # A poor hash puts many states in one bucket, and each look-up would read them all.
+BUCKET_SIZE = 32  # A poor hash puts many states in one bucket, and a look-up reads them all.
 PROVEN = -1  # stands in for the depth, where bounds are not tied to one depth
 
 
@@ -30,10 +30,8 @@ class Bounds:
         return None
 
     def narrowed_by(self, old: "Bounds", maximizing: bool) -> "Bounds":
-        """Both searches' knowledge together, with the move that gives the mover more."""
-        if maximizing and self.lower > old.lower:
-            move = self.move
-        elif not maximizing and self.upper < old.upper:
+        """What is known if `old` holds too, with the move that guarantees the mover more."""
+        if (maximizing and self.lower > old.lower) or (not maximizing and self.upper < old.upper):
             move = self.move
         else:
             move = old.move
@@ -73,14 +71,18 @@ class Table:
     def __init__(self, size: int = TABLE_SIZE) -> None:
         self.size = size
         self._buckets: dict[int, tuple[Entry, ...]] = {}  # the entries that share each hash
-        # (entry, depth, priority) for each of the bounds held, oldest first
+        # (entry, slot, priority) for each of the bounds held, oldest first. A slot is a key of
+        # `entry.bounds`, and the priority starts as the depth that was searched.
         self._queue: deque[tuple[Entry, int, float]] = deque()
 
     def __len__(self) -> int:
         return len(self._queue)
 
     def find(self, key: int, state: object) -> Entry | None:
-        """The entry for `state`, whose hash is `key`, or None."""
+        """The entry for `state`, whose hash is `key`, or None.
+
+        States that == cannot compare switch the table off, since a hash alone proves nothing.
+        """
         if type(key) is not int and not hasattr(key, "__index__"):  # NumPy's integers will do.
             raise TypeError(f"hash must give an int, but gave {key!r} for this state:\n{state}")
         try:
@@ -88,9 +90,9 @@ class Table:
                 if entry.state == state:
                     return entry
         except AMBIGUOUS:
-            # These states cannot be compared, and a hash alone proves nothing: do without a table.
             self.size = 0
             self._buckets.clear()
+            self._queue.clear()
         return None
 
     def store(self, key: int, state: object, depth: int, new: Bounds, maximizing: bool) -> None:
@@ -104,26 +106,28 @@ class Table:
             self._buckets[key] = (entry, *others[: BUCKET_SIZE - 1])
         entry.best_move = new.move
 
-        priority: float = depth
         if new.proof_depth < inf:
-            depth, priority = PROVEN, new.proof_depth
-        old = entry.bounds.get(depth)
+            slot, priority = PROVEN, new.proof_depth
+        else:
+            slot, priority = depth, depth
+        old = entry.bounds.get(slot)
         if old is None:
-            self._queue.append((entry, depth, priority))
-        elif old.proof_depth <= new.proof_depth:  # The old bounds hold wherever the new ones do.
+            self._queue.append((entry, slot, priority))
+        elif old.proof_depth <= new.proof_depth:
+            # The old bounds hold wherever the new ones do. If not, the shorter proof replaces them.
             new = new.narrowed_by(old, maximizing)
-        entry.bounds[depth] = new
+        entry.bounds[slot] = new
 
         while len(self._queue) > self.size:
-            self._forget_oldest()
+            self._forget_or_requeue()
 
-    def _forget_oldest(self) -> None:
-        entry, depth, priority = self._queue.popleft()
+    def _forget_or_requeue(self) -> None:
+        entry, slot, priority = self._queue.popleft()
         if priority > 2:
-            # A deep result costs the most to find again, so it goes to the back of the queue.
-            self._queue.append((entry, depth, priority // 2))
+            # A deep result costs the most to find again. Halving lets it go in the end.
+            self._queue.append((entry, slot, priority // 2))
             return
-        entry.bounds.pop(depth, None)
+        entry.bounds.pop(slot, None)
         if not entry.bounds:
             bucket = self._buckets.pop(entry.key, ())
             others = tuple(other for other in bucket if other is not entry)

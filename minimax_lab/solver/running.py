@@ -1,13 +1,14 @@
-"""Compiled code hears no Ctrl+C. So it runs in a thread, while the caller waits and listens."""
+"""Loading the solver, and waiting for compiled code, which hears no Ctrl+C itself."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
 from importlib.util import find_spec
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 from typing import TypeVar
 
+from minimax_lab.timeouts import Stopped, Supervisor
+
 Result = TypeVar("Result")
-LISTEN = 0.02  # seconds between looks at `cancel`
 COMPILING = "Compiling the solver. This happens once, and takes several seconds."
 compiling = Event()
 _loading = Lock()
@@ -30,20 +31,11 @@ def require(*modules: str) -> None:
 
 
 def in_thread(work: Callable[[], Result], cancel: Event | None = None) -> Result:
-    outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    thread = Thread(target=run, name="minimax-lab solver", daemon=True)
-    thread.start()
-    while not (cancel and cancel.is_set()):
-        thread.join(LISTEN)
-        if outcome.done():
-            return outcome.result()
+    """What `work()` gives. Ctrl+C or `cancel` ends the wait, and leaves the work to end itself."""
+    cancel = cancel or Event()
+    if not cancel.is_set():
+        with suppress(Stopped):
+            return Supervisor(should_stop=cancel.is_set).run(work, interrupt=False)
     raise Cancelled("The solve was cancelled.")
 
 

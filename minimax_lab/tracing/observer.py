@@ -5,8 +5,6 @@ such calls (an explicit stack, leaves read in the parent) is followed by the gam
 """
 
 import operator
-import sys
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import CodeType, FrameType
@@ -15,15 +13,20 @@ from typing import Any
 from minimax_lab._util import GameProxy, equal
 from minimax_lab.game import Game
 from minimax_lab.search.guards import METHODS
-from minimax_lab.tracing.frames import is_unwinding, signature, window_of
-from minimax_lab.tracing.record import MAX_NODES, Node, Record, TooLarge
+from minimax_lab.timeouts import watching_calls
+from minimax_lab.tracing.frames import Roles, is_unwinding, roles_in, window_in
+from minimax_lab.tracing.record import MAX_STUBS, MAX_VISITS, Node, Record
 
-MAX_BRANCHING = 1000  # edges remembered at a node, so that a loop there cannot slow us down
+MAX_GAME_CALLS = 20 * MAX_VISITS
+MAX_MOVES = MAX_VISITS + MAX_STUBS
+MAX_EDGES = 1000  # remembered at one node, so that a loop there cannot slow us down
+
+Same = Callable[[Any, Any], bool]
 
 
 @dataclass(eq=False, slots=True)
 class Edge:
-    """One call of `apply_move`."""
+    """One call of `apply_move`, and the visit to its result once there is one."""
 
     parent: Node
     move: Any
@@ -33,82 +36,100 @@ class Edge:
 
 @dataclass(slots=True)
 class Call:
+    """A call that is under way. A visit may take several, and the first of them opens it."""
+
     frame: FrameType
+    roles: Roles
     node: Node
     opens_visit: bool
     children_before: int
 
 
 class Observer:
+    """`run` fills `record`. `opened_by` has, for each visit, the function that opened it."""
+
     def __init__(self, game: Game[Any, Any], state: Any) -> None:
         self.game = game
         self.record = Record()
         self.here = self.record.enter(state)
-        self.edges: dict[Node, list[Edge]] = defaultdict(list)
         self.opened_by: dict[Node, CodeType] = {}
         self._calls: list[Call] = []
-        self._edge_of: dict[int, Edge] = {}
-        self._root_searches: set[CodeType] = set()
-        self._game_calls = 0
+        self._edges: dict[Node, list[Edge]] = {}
+        self._edge_to: dict[int, Edge] = {}  # by the id of its state
+        self._root_searches: set[CodeType] = set()  # A new call of one of these is a new pass.
+        self._game_calls = self._moves = 0
         self._in_game = False
 
     def run(self, search: Callable[..., Any], depth: int | None) -> Any:
         proxy = GameProxy(self.game, **{name: self._watch(name) for name in METHODS})
-        previous = sys.gettrace()
-        sys.settrace(self._on_frame)
-        try:
+        with watching_calls(self._on_event):
             return search(proxy, self.here.state, depth)
-        finally:
-            sys.settrace(previous)
 
     def _watch(self, name: str) -> Callable[..., Any]:
+        """The game's method `name`, with its calls noted."""
         method = getattr(self.game, name)
-        shows_a_visit = name in ("apply_move", "legal_moves", "evaluate")
+        note = {"apply_move": self._on_move, "evaluate": self._on_evaluate}.get(name)
 
         def watched(*args: Any, **kwargs: Any) -> Any:
             self._in_game = True
             try:
                 self._game_calls += 1
-                if self._game_calls > 20 * MAX_NODES:
-                    raise TooLarge(f"calls the game more than {20 * MAX_NODES:,} times")
+                if self._game_calls > MAX_GAME_CALLS:
+                    self.record.stop_search(f"calls the game more than {MAX_GAME_CALLS:,} times")
                 result = method(*args, **kwargs)
-                if not shows_a_visit:
-                    return result
-                state, *rest = *args, *kwargs.values()
-                node = self._touch(state, expanding=name == "apply_move")
-                if name == "evaluate":
-                    self.record.read(node, result)
-                elif name == "apply_move" and node:
-                    self.edges[node].append(edge := Edge(node, rest[0], result))
-                    del self.edges[node][:-MAX_BRANCHING]
-                    node.built.append(edge.move)
-                    self._edge_of[id(result)] = edge
+                if kwargs:
+                    args = (*args, *kwargs.values())
+                if note:
+                    note(args, result)
+                elif name == "legal_moves":
+                    self._visit_to(args[0], expanding=False)
                 return result
             finally:
                 self._in_game = False
 
         return watched
 
-    def _touch(self, state: Any, expanding: bool) -> Node | None:
-        """The visit that a call on the game belongs to."""
-        if self.here.state is state and (expanding or not self.here.built):
+    def _on_evaluate(self, arguments: tuple[Any, ...], value: Any) -> None:
+        self.record.read(self._visit_to(arguments[0], expanding=False), value)
+
+    def _on_move(self, arguments: tuple[Any, ...], child: Any) -> None:
+        self._moves += 1
+        if self._moves > MAX_MOVES:
+            self.record.stop_search(f"makes more than {MAX_MOVES:,} moves")
+        node = self._visit_to(arguments[0], expanding=True)
+        if node is None:
+            return
+        edge = self._edge_to[id(child)] = Edge(node, arguments[1], child)
+        if node.applied is None:
+            node.applied, self._edges[node] = [], []
+        node.applied.append(edge.move)
+        self._edges[node].append(edge)
+        del self._edges[node][:-MAX_EDGES]
+
+    def _visit_to(self, state: Any, expanding: bool) -> Node | None:
+        """The visit that a call on the game belongs to, which becomes `here`."""
+        if self.here.state is state and (expanding or not self.here.applied):
             return self.here
         found = self._find(state, operator.is_, expanding)
-        if found is None and (edge := self._edge_of.get(id(state))):
+        if found is None and id(state) in self._edge_to:
+            edge = self._edge_to[id(state)]
             found = edge.visit or edge
-        found = found or self._find(state, equal, expanding)
+        if found is None:
+            found = self._find(state, equal, expanding)
         if found is None:
             return None
-        self.here = self._visit(found) if isinstance(found, Edge) else found
+        self.here = self._follow(found) if isinstance(found, Edge) else found
         return self.here
 
-    def _find(
-        self, state: Any, same: Callable[[Any, Any], bool], expanding: bool = False
-    ) -> Node | Edge | None:
-        """Look for `state` at and just below the nodes that the current call can be working on."""
+    def _find(self, state: Any, same: Same, expanding: bool = False) -> Node | Edge | None:
+        """The node with `state` that the current call may be working on, or an edge from one.
+
+        A state is met many times, so the likeliest reading wins: an edge not yet followed, unless
+        the state is being expanded; then a node; then the last edge that was followed.
+        """
         if not expanding:
-            for edge in self.edges.get(self.here, ()):
-                if not edge.visit and same(edge.state, state):
+            for edge in self._edges.get(self.here, ()):
+                if edge.visit is None and same(edge.state, state):
                     return edge
         path = [self.here]
         while path[-1].parent and not (self._calls and path[-1] is self._calls[-1].node):
@@ -116,110 +137,85 @@ class Observer:
         nodes = [node for node in path if same(node.state, state)]
         if nodes and expanding:
             return nodes[0]
-        edges = [e for node in path for e in self.edges.get(node, ()) if same(e.state, state)]
-        fresh = [edge for edge in edges if not edge.visit]
-        return (fresh or nodes or edges[-1:] or [None])[0]
+        edges = [e for node in path for e in self._edges.get(node, ()) if same(e.state, state)]
+        for edge in edges:
+            if edge.visit is None:
+                return edge
+        if nodes:
+            return nodes[0]
+        return edges[-1] if edges else None
 
-    def _visit(self, edge: Edge) -> Node:
-        parent = edge.parent
-        for call in reversed(self._calls if parent.children else ()):
-            if call.node is not parent or self._note_window(call):
-                break
-        edge.visit = self.record.enter(edge.state, parent, edge.move)
+    def _follow(self, edge: Edge) -> Node:
+        """Begin the visit at the end of `edge`."""
+        if edge.parent.children:
+            for call in reversed(self._calls):
+                if call.node is not edge.parent or self._note_window(call):
+                    break
+        edge.visit = self.record.enter(edge.state, edge.parent, edge.move)
         return edge.visit
 
     def _note_window(self, call: Call) -> bool:
-        """Record what the last child's value did to the window."""
+        """Record what the last child's value did to the window, and say whether that is known."""
         last = call.node.children[-1]
-        last.parent_window_after = last.parent_window_after or window_of(call.frame)
+        if last.parent_window_after is None:
+            last.parent_window_after = window_in(call.frame, call.roles.window)
         return last.parent_window_after is not None
 
-    def _on_frame(self, frame: FrameType, event: str, result: Any) -> Any:
+    def _on_event(self, frame: FrameType, event: str, result: Any) -> Any:
         if event == "call":
-            if self._in_game or not (names := signature(frame.f_code)[0]):
+            if self._in_game or not self._on_call(frame):
                 return None
             frame.f_trace_lines = False
-            self._on_call(frame, names)
         elif event == "return" and self._calls and self._calls[-1].frame is frame:
             self._on_return(self._calls.pop(), result)
-        return self._on_frame
+        return self._on_event
 
-    def _on_call(self, frame: FrameType, names: tuple[str, ...]) -> None:
-        variables = frame.f_locals
-        found = None
-        for name in names:
-            found = found or self._find(variables.get(name), operator.is_)
-        if found is None and len(names) == 1:
-            found = self._find(variables.get(names[0]), equal)
+    def _on_call(self, frame: FrameType) -> bool:
+        """Whether this call works on a node, and so is to be followed."""
+        roles = roles_in(frame.f_code)
+        found = self._argument_of(frame, roles) if roles.states else None
         if found is None:
-            return
+            return False
         if isinstance(found, Edge):
-            node = self._visit(found)
+            node = self._follow(found)
         elif found.parent and found.reads and found not in self.opened_by:
-            node = self._visit(Edge(found.parent, found.move, found.state))
+            # The parent has only looked at it, perhaps to order the moves. This is the real visit.
+            node = self._follow(Edge(found.parent, found.move, found.state))
         elif found.parent is None and frame.f_code in self._root_searches:
             node = self.record.enter(found.state)
             self._root_searches.clear()
         else:
             node = found
         opens_visit = node not in self.opened_by
-        self.opened_by.setdefault(node, frame.f_code)
-        node.window = node.window or (None if node.children else window_of(frame))
-        self._calls.append(Call(frame, node, opens_visit, len(node.children)))
+        if opens_visit:
+            self.opened_by[node] = frame.f_code
+        if node.window is None and not node.children:
+            node.window = window_in(frame, roles.window)
+        self._calls.append(Call(frame, roles, node, opens_visit, len(node.children)))
         self.here = node
+        return True
+
+    def _argument_of(self, frame: FrameType, roles: Roles) -> Node | Edge | None:
+        variables = frame.f_locals
+        for name in roles.states:
+            found = self._find(variables.get(name), operator.is_)
+            if found is not None:
+                return found
+        if len(roles.states) == 1:  # It may have been given a copy.
+            return self._find(variables.get(roles.states[0]), equal)
+        return None
 
     def _on_return(self, call: Call, result: Any) -> None:
-        node = call.node
+        node, is_root = call.node, call.node.parent is None
         searched = len(node.children) > call.children_before
         if searched:
             self._note_window(call)
-        if node.parent is None and node is not self.record.roots[-1]:
+        if is_root and node is not self.record.roots[-1]:
             return  # The call that ran several passes: each pass has its own result.
-        if call.opens_visit or (searched and node.parent is None):
+        if call.opens_visit or (searched and is_root):
             node.returned, node.left = result, self.record.tick()
             raised = result is None and is_unwinding(call.frame)
             node.status = "unfinished" if raised else "searched"
-        if node.parent is None and searched:
+        if is_root and searched:
             self._root_searches.add(call.frame.f_code)
         self.here = node.parent if call.opens_visit and node.parent else node
-
-    def set_aside_glances(self) -> None:
-        """Turn back into stubs the visits that were only a helper's look at a child.
-
-        A sort key or a table look-up is also called with a child. It gives itself away when the
-        same move is visited by something that does more: searches below it, or reads its value.
-        """
-        nodes = [node for root in self.record.roots for node in root.walk()]
-        ranks: dict[CodeType, int] = defaultdict(int)
-        for node, code in self.opened_by.items():
-            ranks[code] = max(ranks[code], 2 if node.children else bool(node.reads))
-
-        def rank(node: Node) -> tuple[int, int]:
-            code = self.opened_by.get(node)
-            return ranks[code] if code else 2 if node.children else 1, node.entered or 0
-
-        for parent in nodes:
-            helpers = set()
-            for visits in _by_move(parent.children):
-                chief = self.opened_by.get(max(visits, key=rank))
-                lesser = [v for v in visits if rank(v)[0] < 2 and v is not max(visits, key=rank)]
-                helpers |= {self.opened_by.get(visit) for visit in lesser} - {chief}
-            for child in parent.children:
-                if self.opened_by.get(child) in helpers and not child.children:
-                    child.entered = child.left = child.returned = child.window = None
-            for visits in _by_move(parent.children) if helpers else ():
-                keeper = next((v for v in visits if v.entered is not None), visits[0])
-                for glance in visits:
-                    if glance.entered is None and glance is not keeper:
-                        keeper.reads = sorted(keeper.reads + glance.reads)
-                        parent.children.remove(glance)
-
-
-def _by_move(visits: list[Node]) -> list[list[Node]]:
-    groups: list[list[Node]] = []
-    for visit in visits:
-        group = next((group for group in groups if equal(group[0].move, visit.move)), [])
-        if not group:
-            groups.append(group)
-        group.append(visit)
-    return groups

@@ -1,26 +1,44 @@
 """The raw record of a search: a node for every visit, and the values read."""
 
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, NoReturn
 
-MAX_NODES = 50_000
+from minimax_lab.search.budget import OutOfBudget
+
+MAX_VISITS = 50_000
+MAX_STUBS = 200_000
 MAX_PLIES = 200
 
-Window = tuple[float, float]
 Status = Literal["searched", "table", "pruned", "not searched", "unfinished"]
+Bound = Literal["", "≤", "≥"]
 
 
-class TooLarge(BaseException):
-    """Not an Exception, so that the traced function's own `except` cannot swallow it."""
+class Window(NamedTuple):
+    alpha: float
+    beta: float
+
+
+# Most nodes have the window of some other node, and sharing them spares the garbage collector.
+shared_window = lru_cache(maxsize=1000, typed=True)(Window)
+
+
+class Read(NamedTuple):
+    """One call of `evaluate`."""
+
+    tick: int
+    value: float
+
+
+class TraceTooLarge(ValueError):
+    pass
 
 
 @dataclass(eq=False, slots=True, repr=False)
 class Node:
-    """One visit to a state, or a stub for a move that was not followed.
+    """One visit to a state, or a *stub*: a move that was not followed, and so never `entered`.
 
     Every number here was observed, and is kept as the search had it; None means "not observed".
     Times are ticks of the record's clock.
@@ -34,28 +52,30 @@ class Node:
     status: Status = "searched"
     entered: int | None = None
     left: int | None = None
-    reads: list[tuple[int, float]] = field(default_factory=list)
+    reads: tuple[Read, ...] = ()
     returned: Any = None
     window: Window | None = None
-    parent_window_after: Window | None = None
-    unrecorded: int = 0
-    built: list[Any] = field(default_factory=list)  # the moves applied here, followed or not
+    parent_window_after: Window | None = None  # once the parent has taken in this node's value
+    unrecorded: int = 0  # the nodes below that were searched, but not recorded
+    applied: list[Any] | None = None  # the moves given to apply_move here, followed or not
 
     # Worked out once the search is over:
     maximizing: bool = True
     is_leaf: bool = False
     sign: int = 1  # -1 where the search negates the Maximizer's values, as negamax does
-    bound: Literal["", "≤", "≥"] = ""
+    bound: Bound = ""
 
     @property
     def value(self) -> float | None:
         """What `evaluate` gave at a leaf, else what the search returned."""
-        value: float | None = self.reads[-1][1] if self.is_leaf and self.reads else self.returned
+        value: float | None = self.reads[-1].value if self.is_leaf and self.reads else self.returned
         return value
 
     @property
     def visits(self) -> list["Node"]:
-        return [child for child in self.children if child.entered is not None]
+        """The children that were entered, in the order of entry."""
+        entered = [child for child in self.children if child.entered is not None]
+        return sorted(entered, key=lambda child: child.entered or 0)
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first."""
@@ -76,37 +96,42 @@ class Record:
 
     def __init__(self) -> None:
         self.roots: list[Node] = []
-        self.reads: list[tuple[int, float]] = []
+        self.reads: list[Read] = []
         self.tick = count().__next__
-        self._size = 0
+        self._visits = 0
+        self._excess = ""
+
+    def nodes(self) -> list[Node]:
+        return [node for root in self.roots for node in root.walk()]
 
     def enter(self, state: Any, parent: Node | None = None, move: Any = None) -> Node:
+        """The node of a visit that begins now."""
         node = Node(state, parent, move, parent.ply + 1 if parent else 0, entered=self.tick())
-        self._size += 1
-        if self._size > MAX_NODES:
-            raise TooLarge(f"visits more than {MAX_NODES:,} nodes")
+        self._visits += 1
+        if self._visits > MAX_VISITS:
+            self.stop_search(f"visits more than {MAX_VISITS:,} nodes")
         if node.ply > MAX_PLIES:
-            raise TooLarge(f"goes more than {MAX_PLIES} plies deep")
+            self.stop_search(f"goes more than {MAX_PLIES} plies deep")
         (parent.children if parent else self.roots).append(node)
         return node
 
     def read(self, node: Node | None, value: float) -> None:
-        self.reads.append((self.tick(), value))
-        if node:
-            node.reads.append(self.reads[-1])
+        self.reads.append(Read(self.tick(), value))
+        if node is not None:
+            node.reads = (*node.reads[-99:], self.reads[-1])  # A loop there must not slow us down.
+
+    def stop_search(self, excess: str) -> NoReturn:
+        """Unwind a search that is too large. It may catch that, so `require_whole` follows."""
+        self._excess = excess
+        raise OutOfBudget
+
+    def require_whole(self) -> None:
+        if self._excess:
+            raise too_large(self._excess)
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A record is many small objects that all stay alive: collecting them doubles the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            # Freezing and thawing ages every object, which spares the collection that is now due.
-            if not gc.get_freeze_count():
-                gc.freeze()
-                gc.unfreeze()
-            gc.enable()
+def too_large(excess: str) -> TraceTooLarge:
+    return TraceTooLarge(
+        f"This search {excess}, which is too much to trace. Give a smaller depth, or start "
+        "from a later position."
+    )

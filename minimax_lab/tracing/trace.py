@@ -2,22 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 from minimax_lab._util import counted, describe, equal, name_of, number
 from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
+from minimax_lab.players import as_pair, engine_from, unwrapped
 from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.alphabeta import alphabeta
+from minimax_lab.search.budget import OutOfBudget
+from minimax_lab.search.deepening import deepen
 from minimax_lab.search.guards import limit, require_game
 from minimax_lab.search.minimax import minimax
 from minimax_lab.tracing.analysis import analyse
 from minimax_lab.tracing.engine import RecordingSearcher
+from minimax_lab.tracing.glances import set_aside_glances
 from minimax_lab.tracing.observer import Observer
-from minimax_lab.tracing.record import Node, Record, TooLarge, collector_paused
+from minimax_lab.tracing.record import Node, Record
 from minimax_lab.tracing.steps import Narrator, Step
 
 if TYPE_CHECKING:
@@ -25,10 +30,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Search = Callable[..., Any] | AI[Any, Any]
-
-
-class TraceTooLarge(ValueError):
-    pass
 
 
 @dataclass(eq=False, repr=False)
@@ -45,16 +46,17 @@ class Trace:
     _record: Record
 
     def __repr__(self) -> str:
-        outcome = f"value {number(self.value)}, move {self.move!r}"
-        outcome = f"stopped by {type(self.error).__name__}" if self.error else outcome
-        return (
-            f"<Trace of {title(self.search)}: {outcome}, {counted(len(self.leaves), 'value')} read>"
-        )
+        if self.error:
+            outcome = f"stopped by {type(self.error).__name__}"
+        else:
+            outcome = f"value {number(self.value)}, move {self.move!r}"
+        read = counted(len(self.leaves), "value")
+        return f"<Trace of {title(self.search)}: {outcome}, {read} read>"
 
     @property
     def leaves(self) -> list[float]:
         """The values read with `evaluate`, in order."""
-        return [value for _, value in self._record.reads]
+        return [read.value for read in self._record.reads]
 
     @property
     def steps(self) -> list[str]:
@@ -62,7 +64,6 @@ class Trace:
         return [step.text for step in self._steps]
 
     @cached_property
-    @collector_paused()
     def _steps(self) -> list[Step]:
         name = self.game.name if isinstance(self.game, TreeGame) else lambda _: ""
         narrator = Narrator(self._record, name, ours=family(self.search) is not None)
@@ -105,72 +106,62 @@ def step_index(t: Trace, step: int) -> int:
     return step % count
 
 
-@collector_paused()
 def trace(
     search: Search, game: Game[Any, Any], state: Any = None, depth: int | None = None
 ) -> Trace:
     """Run `search(game, state, depth)`, or an AI's search, and record it."""
     require_game(game)
-    plies = limit("depth", depth)
+    limit("depth", depth)
     state = game.initial if state is None else state
-    if not callable(search) and not isinstance(search, AI):
+    engine = engine_from(search, game)
+    if engine is not None:
+        return trace_ai(engine.new_ai(game), state, depth)
+    if not callable(search):
         raise TypeError(f"Give trace a search(game, state, depth) or an AI, not {search!r}.")
-    try:
-        if family(search) == "make_ai":
-            ai = search if isinstance(search, AI) else search(game)
-            heuristic = None if ai.evaluate == ai.game.evaluate else ai.evaluate
-            ai = make_ai(game, evaluate=heuristic, table_size=ai.table_size)
-            return trace_ai(ai, state, depth)
-        assert callable(search)
-        return _trace_function(search, game, state, depth, plies)
-    except TooLarge as excess:
-        raise TraceTooLarge(
-            f"This search {excess}, which is too much to trace. Give a smaller depth, or start "
-            "from a later position."
-        ) from None
+    return _trace_function(search, game, state, depth)
 
 
 def trace_ai(ai: AI[Any, Any], state: Any, depth: int | None, plies: float = inf) -> Trace:
+    """The trace of the AI's deepening. Only the top `plies` levels are recorded."""
     if depth == 0 or ai.game.is_terminal(state):
         raise ValueError("An AI has nothing to search at depth 0, or when the game is over.")
     searcher = RecordingSearcher(ai, plies)
-    result = searcher.run(state, limit("depth", depth))
-    analyse(ai.game, searcher.record.roots, result.depth, ours=True)
-    return Trace(ai, ai.game, state, result.depth, result.value, result.move, None, searcher.record)
+    results = list(deepen(searcher, state, limit("depth", depth)))
+    searcher.record.require_whole()
+    last = results[-1]
+    analyse(ai.game, searcher.record, last.depth, ours=True)
+    return Trace(ai, ai.game, state, last.depth, last.value, last.move, None, searcher.record)
 
 
 def _trace_function(
-    search: Callable[..., Any], game: Game[Any, Any], state: Any, depth: int | None, plies: float
+    search: Callable[..., Any], game: Game[Any, Any], state: Any, depth: int | None
 ) -> Trace:
     observer, ours = Observer(game, state), family(search) is not None
     value = move = error = None
     try:
-        value, move = as_pair(search, observer.run(search, depth))
+        with suppress(OutOfBudget):
+            value, move = as_pair(search, observer.run(search, depth))
     except Exception as raised:
         if ours:
             raise
         error = raised
         for node in observer.here.path():
-            node.status = "unfinished" if node.left is None else node.status
+            if node.left is None:
+                node.status = "unfinished"
+    record = observer.record
+    record.require_whole()
     if not ours:
-        observer.set_aside_glances()
-    analyse(game, observer.record.roots, plies, ours)
-    return Trace(search, game, state, depth, value, move, error, observer.record)
-
-
-def as_pair(search: Callable[..., Any], result: Any) -> tuple[Any, Any]:
-    if not isinstance(result, tuple | list) or len(result) != 2:
-        raise TypeError(f"{name_of(search)} must return a pair (value, move), not {result!r}.")
-    return result[0], result[1]
+        set_aside_glances(record.nodes(), observer.opened_by)
+    analyse(game, record, limit("depth", depth), ours)
+    return Trace(search, game, state, depth, value, move, error, record)
 
 
 def family(search: Search) -> str | None:
-    """Which of our searches this is, if any."""
-    if isinstance(search, partial):
-        return family(search.func)
+    """The name of the search of ours that this is, or None for anybody else's."""
     if isinstance(search, AI):
         return "make_ai"
-    return next((f.__name__ for f in (minimax, alphabeta, make_ai) if f is search), None)
+    function = unwrapped(search)
+    return function.__name__ if function in (minimax, alphabeta, make_ai) else None
 
 
 def title(search: Search) -> str:
@@ -190,18 +181,20 @@ def to_graph(
         if node.parent and node.parent.entered is None:
             continue
         alike = by_hash[game.hash(node.state)] if merge else []
-        ids[node] = next((i for i in alike if equal(groups[i][0].state, node.state)), len(groups))
-        if ids[node] == len(groups):
-            alike.append(len(groups))
+        number = next((i for i in alike if equal(groups[i][0].state, node.state)), None)
+        if number is None:
+            number = len(groups)
+            alike.append(number)
             groups.append([])
-        groups[ids[node]].append(node)
+        ids[node] = number
+        groups[number].append(node)
 
-    def telling(node: Node) -> tuple[bool, bool, bool, int]:
+    def how_telling(node: Node) -> tuple[bool, bool, bool, int]:
         return node.status == "searched", node.value is not None, not node.bound, node.left or 0
 
-    chiefs = [max(group, key=telling) for group in groups]
+    best_visits = [max(group, key=how_telling) for group in groups]
     graph: networkx.DiGraph[int] = networkx.DiGraph()
-    for i, node in enumerate(chiefs):
+    for i, node in enumerate(best_visits):
         alpha, beta = node.window or (None, None)
         visits = sum(visit.entered is not None for visit in groups[i])
         graph.add_node(i, state=node.state, status=node.status, value=node.value, visits=visits)
@@ -209,4 +202,4 @@ def to_graph(
     for node, i in sorted(ids.items(), key=lambda pair: pair[0].entered is not None):
         if node.parent:
             graph.add_edge(ids[node.parent], i, move=node.move, followed=node.entered is not None)
-    return graph, chiefs
+    return graph, best_visits

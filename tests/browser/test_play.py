@@ -97,7 +97,7 @@ def test_undo_in_mid_search_stops_it(notebook):
 
 
 def test_running_the_cell_again_stops_the_search(notebook):
-    think(notebook, "import minimax_lab.timeouts as jobs; jobs.PATIENCE = 600\n" + ENDLESS)
+    think(notebook, "import minimax_lab.match.job as job; job.UNWATCHED *= 60\n" + ENDLESS)
     assert notebook.ask("searches()") > 0
     notebook.run_all()
     wait_until(notebook, "searches()", 0)

@@ -1,4 +1,4 @@
-"""The seeded puzzles of each stage of a check. Every stage adds one difficulty to the first."""
+"""The seeded trees of each stage of a check. Every stage adds one difficulty to the first."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -6,11 +6,11 @@ from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 
-from minimax_lab.classroom.checks.puzzles import Spot, alternate_at_leaves, build, dual, mirror
+from minimax_lab.classroom.checks.trees import Node, alternate_at_leaves, build, dual, mirror
 
 
 class Case(NamedTuple):
-    root: Spot
+    root: Node
     depth: int | None
     labelled: bool = False
 
@@ -19,7 +19,7 @@ class Case(NamedTuple):
         return inf if self.depth is None else self.depth
 
 
-def to_the_end(root: Spot) -> Case:
+def to_the_end(root: Node) -> Case:
     """With depth to spare, so that a fault in counting it cannot show here."""
     return Case(root, root.height + 2)
 
@@ -38,13 +38,13 @@ def random_tree(
     even: bool = False,
     extra_turns: float = 0,
     widths: Sequence[int] = (1, 2, 2, 3),
-) -> Spot:
-    def grow(ply: int, maximizing: bool) -> Spot:
+) -> Node:
+    def grow(ply: int, maximizing: bool) -> Node:
         if ply == height or (ply and not even and rng.random() < 0.15):
-            return Spot(value(), maximizing)
+            return Node(value(), maximizing)
         width = max(rng.choice(widths), 1 if ply else 2)
         turns = [maximizing == (rng.random() < extra_turns) for _ in range(width)]
-        return Spot(rng.randint(-20, 20), maximizing, tuple(grow(ply + 1, turn) for turn in turns))
+        return Node(rng.randint(-20, 20), maximizing, tuple(grow(ply + 1, turn) for turn in turns))
 
     return alternate_at_leaves(grow(0, rng.random() < 0.5))
 
@@ -86,36 +86,36 @@ def pruning_cases(rng: random.Random) -> list[Case]:
     for height in (2, 2, 2, 2, 3, 3, 3, 3, *[4] * 20, 5, 5, 5, 5):
         values = iter(rng.sample(range(-400, 400), 3**height))
         root = random_tree(rng, height, values.__next__, even=True, widths=(2, 3, 3))
-        cases.append(Case(on_stalks(root, 1, lambda leaf: leaf.value), height))
+        cases.append(Case(pad_leaves(root, 1, lambda leaf: leaf.value), height))
     return cases
 
 
-def on_stalks(root: Spot, length: int, estimate: Callable[[Spot], float]) -> Spot:
+def pad_leaves(root: Node, length: int, estimate: Callable[[Node], float]) -> Node:
     """Each leaf is put at the end of `length` forced moves."""
 
-    def hang(leaf: Spot, spot: Spot) -> Spot:
+    def hang(leaf: Node, node: Node) -> Node:
         for ply in reversed(range(length)) if not leaf.children else ():
             turn = leaf.maximizing == (ply % 2 == 0)
-            spot = Spot(estimate(leaf), turn, (replace(spot, maximizing=not turn),))
-        return spot
+            node = Node(estimate(leaf), turn, (replace(node, maximizing=not turn),))
+        return node
 
     return root.rebuilt(hang)
 
 
-def graph(rng: random.Random, skips: bool) -> Spot:
+def graph(rng: random.Random, skips: bool) -> Node:
     """Narrow levels, so that many moves meet. With `skips`, they meet at different depths."""
     top, height = rng.random() < 0.5, rng.randint(4, 6)
-    levels = {height: [Spot(rng.randint(-9, 9), top == (height % 2 == 0)) for _ in range(5)]}
+    levels = {height: [Node(rng.randint(-9, 9), top == (height % 2 == 0)) for _ in range(5)]}
     for ply in reversed(range(height)):
         below = levels[ply + 1] + (levels.get(ply + 3, []) if skips else [])
         levels[ply] = [
-            Spot(rng.randint(-9, 9), top == (ply % 2 == 0), tuple(rng.sample(below, width)))
+            Node(rng.randint(-9, 9), top == (ply % 2 == 0), tuple(rng.sample(below, width)))
             for width in rng.choices((2, 2, 3), k=3)
         ]
     return levels[0][0]
 
 
-def revisits(rng: random.Random) -> Spot:
+def revisits(rng: random.Random) -> Node:
     """One state met two to four times, each under a window of its own. The last visit counts."""
     shared = random_tree(rng, rng.randint(1, 3), lambda: rng.randint(-6, 6), even=True)
     shared = shared if shared.maximizing else build([shared])

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from minimax_lab._util import among, is_number
 from minimax_lab.classroom.checks.cases import Case, search_stages, to_the_end
-from minimax_lab.classroom.checks.puzzles import Puzzle, Runaway, build
 from minimax_lab.classroom.checks.report import Report
 from minimax_lab.classroom.checks.searches import SearchSubject
+from minimax_lab.classroom.checks.trees import InstrumentedGame, build
 from minimax_lab.classroom.checks.trials import Answer
 from minimax_lab.game import Player
 from minimax_lab.search.alphabeta import alphabeta
+from minimax_lab.search.budget import OutOfBudget
 
 if TYPE_CHECKING:
     from minimax_lab.display.figures.canvas import Picture
@@ -51,7 +52,7 @@ class Endless:
     def apply_move(self, state: int, move: int) -> int:
         self.moves += 1
         if self.moves > 4 * self.budget + 2 * SLACK:
-            raise Runaway
+            raise OutOfBudget
         if not among(move, list(MOVES)):
             raise ValueError(f"Move {move!r} is illegal here. The legal moves are 0, 1, 2.")
         return 3 * state + 1 + move
@@ -131,9 +132,9 @@ def check_deepening(deepen: Callable[..., Any], *, seed: int = 0) -> Report:
 
 
 class DeepeningSubject(SearchSubject):
-    def last_argument(self, case: Case, game: Puzzle) -> Callable[[], bool]:
-        """A clock with time to search the whole puzzle, at every depth, several times over."""
-        budget, polls = 3 * len(case.root.spots()) * (case.root.height + 1), 0
+    def last_argument(self, case: Case, game: InstrumentedGame) -> Callable[[], bool]:
+        """A clock with time to search the whole tree, at every depth, several times over."""
+        budget, polls = 3 * len(case.root.nodes()) * (case.root.height + 1), 0
 
         def out_of_time() -> bool:
             nonlocal polls

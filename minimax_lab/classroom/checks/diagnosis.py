@@ -9,7 +9,7 @@ from math import inf
 
 from minimax_lab._util import among, is_number
 from minimax_lab.classroom.checks.cases import Case, both_ways, random_tree, to_the_end, trees
-from minimax_lab.classroom.checks.puzzles import Spot, build, proven_range
+from minimax_lab.classroom.checks.trees import Node, build, proven_range
 from minimax_lab.classroom.checks.trials import Subject, Trial
 
 Finding = tuple[str, list[Trial]]
@@ -68,7 +68,7 @@ def _in_plain_trees(subject: Subject, failed: list[Trial]) -> Finding:
     if any(type(t.answer.move) is int and t.answer.move >= 20 for t in labelled):
         return "move-overwritten", failed
     skips = any(
-        len(set(t.game.reads)) < sum(not s.children for s in t.case.root.spots()) for t in more
+        len(set(t.game.reads)) < sum(not s.children for s in t.case.root.nodes()) for t in more
     )
     if skips and not any(t.symptom for t in probes[:4]):
         legal = [t for t in more if among(t.answer.move, t.game.legal_moves(t.game.initial))]
@@ -77,15 +77,15 @@ def _in_plain_trees(subject: Subject, failed: list[Trial]) -> Finding:
     return "wrong-result", failed
 
 
-def _with_odd_estimate(_old: Spot, spot: Spot) -> Spot:
+def _with_odd_estimate(_old: Node, node: Node) -> Node:
     """An estimate that nobody would use for infinity."""
-    return replace(spot, value=5.5) if spot.children else spot
+    return replace(node, value=5.5) if node.children else node
 
 
 def _is_made_up(trial: Trial) -> bool:
     """Whether the value is from nowhere in the tree, and a number that people use for infinity."""
     size = abs(trial.answer.value) if is_number(trial.answer.value) else inf
-    foreign = all(abs(s.value) != size for s in trial.case.root.spots() if not s.children)
+    foreign = all(abs(s.value) != size for s in trial.case.root.nodes() if not s.children)
     return foreign and (size % 1 == 0 or size > 100) and size < inf
 
 
@@ -101,7 +101,7 @@ def _guesses(trial: Trial) -> bool:
 
 def _is_one_ply_out(subject: Subject) -> bool:
     root = random_tree(random.Random(0), 6, lambda: 1, even=True, widths=[2])
-    plies = {spot: 6 - spot.height for spot in root.spots()}
+    plies = {node: 6 - node.height for node in root.nodes()}
     reads = {depth: subject.trial(Case(root, depth)).game.reads for depth in (2, 3, 4)}
     errors = {max((plies.get(s, 9) for s in read), default=9) - d for d, read in reads.items()}
     return errors in ({1}, {-1}, {0, 1}, {0, -1})
@@ -112,8 +112,8 @@ def _in_shared_states(subject: Subject, failed: list[Trial]) -> Finding:
     cut, short = build([4, 1], False), build([[4, 1]])
     for tree in ([[[5, cut], 0], [[cut]]], [[[5, [short]], 0], [[[short]]]]):
         for trial in map(subject.trial, both_ways(tree)):
-            spots = trial.case.root.spots()
-            [shared] = [s for s in spots if sum(s in p.children for p in spots) > 1]
+            nodes = trial.case.root.nodes()
+            [shared] = [s for s in nodes if sum(s in p.children for p in nodes) > 1]
             if trial.symptom == "value" and trial.game.expanded[shared] == 1:
                 return "bound-as-exact", [trial]
     exact = [build([4, 1], maximizing) for maximizing in (True, False)]

@@ -19,6 +19,8 @@ from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import MAX_DEPTH, require_game
 
 OPENING_STATES, PLAYED_STATES, MAX_GAMES = 300, 1200, 300
+MOVES_KEPT = 300  # of one state
+MOVES_LISTED = 5_000_000  # in all, after which a very wide game has been seen enough of
 
 
 class Fault(Exception):
@@ -32,7 +34,8 @@ class Visit:
     value: float
     key: int
     player: Player | None
-    moves: list[Any]
+    moves: list[Any]  # all of them, or a sample of MOVES_KEPT
+    width: int = 0
 
 
 def check_game(game: Any, *, seed: int = 0) -> Report:
@@ -45,6 +48,7 @@ class GameSubject(Subject):
     def walk(self, rng: random.Random) -> Report:
         self.seen: dict[Any, list[Visit]] = defaultdict(list)
         self.notes: dict[str, None] = {}
+        self.rng, self.listed = rng, 0
         try:
             if getattr(self.function, "initial", None) is ...:
                 return self.report("unfinished")
@@ -57,13 +61,17 @@ class GameSubject(Subject):
             opening = [self.visit(self.function.initial, ())]
             for visit in opening:
                 room = max(0, OPENING_STATES - len(opening))
-                opening += [self.after(visit, move) for move in visit.moves[:room]]
+                for move in visit.moves[:room]:
+                    if self.listed < MOVES_LISTED / 2:
+                        opening.append(self.after(visit, move))
             games: list[list[Visit]] = []
             while sum(map(len, games)) < PLAYED_STATES and len(games) < MAX_GAMES:
+                if games and self.listed > MOVES_LISTED:
+                    break
                 games.append(line := [opening[0]])
-                while line[-1].moves and len(line) <= MAX_DEPTH:
+                while line[-1].moves and len(line) <= MAX_DEPTH and self.listed <= MOVES_LISTED:
                     line.append(self.after(line[-1], rng.choice(line[-1].moves)))
-            if any(line[-1].moves for line in games):
+            if any(len(line) > MAX_DEPTH and line[-1].moves for line in games):
                 self.notes[
                     f"Note: a game can outlast {MAX_DEPTH} plies, so searches need a limit."
                 ] = None
@@ -102,7 +110,9 @@ class GameSubject(Subject):
         if not over:
             if not isinstance(self.use("current_player", state), Player):
                 raise Fault("wrong-result", f"current_player gives {visit.player!r}, not a Player.")
-            visit.moves = self.moves_of(state)
+            moves = self.moves_of(state)
+            visit.width = len(moves)
+            visit.moves = moves if len(moves) <= MOVES_KEPT else self.rng.sample(moves, MOVES_KEPT)
         self.require_unchanged(before, state, "Asking about this state changes it.")
         if not equal(before, state):
             self.notes["Note: a copy of a state is not == to it, so the table cannot help."] = None
@@ -122,6 +132,7 @@ class GameSubject(Subject):
             raise Fault("stuck-state", "is_terminal says no, but legal_moves gives nothing.")
         if any(move is None for move in listed.value):
             raise Fault("wrong-result", "legal_moves offers None, which cannot be a move.")
+        self.listed += len(listed.value)
         return list(listed.value)
 
     def after(self, visit: Visit, move: Any) -> Visit:
@@ -132,9 +143,7 @@ class GameSubject(Subject):
         if child is None:
             raise Fault("wrong-result", f"apply_move with {move!r} gives None, not a state.")
         now = self.use("current_player", visit.state), self.use("evaluate", visit.state)
-        if now != (visit.player, visit.value) or len(self.moves_of(visit.state)) != len(
-            visit.moves
-        ):
+        if now != (visit.player, visit.value) or len(self.moves_of(visit.state)) != visit.width:
             raise Fault(
                 "mutates-state",
                 f"After apply_move with {move!r}, the same state gets other answers.",

@@ -4,61 +4,61 @@ from collections import Counter
 from dataclasses import replace
 from math import inf
 
-from minimax_lab.classroom.checks.cases import Case, both_ways, on_stalks, to_the_end
-from minimax_lab.classroom.checks.puzzles import Spot, build
+from minimax_lab.classroom.checks.cases import Case, both_ways, pad_leaves, to_the_end
+from minimax_lab.classroom.checks.trees import Node, build
 from minimax_lab.classroom.checks.trials import Subject, Trial
 
-STALK = 4  # plies, which is further than a look ahead for move ordering will reach
+PADDING = 4  # plies, which is further than a look ahead for move ordering will reach
 
 
-def leaves_read(trial: Trial, times: int = 1) -> list[Spot]:
+def leaves_read(trial: Trial, times: int = 1) -> list[Node]:
     """The leaves read at least `times` times, in the order in which that happened."""
     level = [trial.case.root]
     for _ in range(int(min(trial.case.plies, trial.case.root.height))):
-        level = [below for spot in level for below in spot.children or [spot]]
-    leaves, counts, found = set(level), Counter[Spot](), []
-    for spot in trial.game.reads:
-        counts[spot] += 1
-        found += [spot] if spot in leaves and counts[spot] == times else []
+        level = [below for node in level for below in node.children or [node]]
+    leaves, counts, found = set(level), Counter[Node](), []
+    for node in trial.game.reads:
+        counts[node] += 1
+        found += [node] if node in leaves and counts[node] == times else []
     return found
 
 
-def needed(trial: Trial, read: list[Spot], flaw: str = "", lazy: bool = False) -> list[Spot]:
+def needed(trial: Trial, read: list[Node], flaw: str = "", lazy: bool = False) -> list[Node]:
     """The leaves that alpha-beta reads, when it takes the moves in the learner's order.
 
     `flaw` gives it that mistake. `lazy` is fail-hard with α > β, the right style that reads most.
     """
     rank, found = {leaf: i for i, leaf in enumerate(read)}, []
-    first: dict[Spot, float] = {}
-    for spot in reversed(trial.case.root.spots()):
-        first[spot] = min([rank.get(spot, inf), *(first[child] for child in spot.children)])
+    first: dict[Node, float] = {}
+    for node in reversed(trial.case.root.nodes()):
+        first[node] = min([rank.get(node, inf), *(first[child] for child in node.children)])
 
-    def search(spot: Spot, ply: int, alpha: float, beta: float) -> float:
-        if ply == trial.case.plies or not spot.children:
-            found.append(spot)
-            return spot.value
+    def search(node: Node, ply: int, alpha: float, beta: float) -> float:
+        if ply == trial.case.plies or not node.children:
+            found.append(node)
+            return node.value
         low, high, values = alpha, beta, list[float]()
-        for child in sorted(spot.children, key=first.__getitem__):
+        for child in sorted(node.children, key=first.__getitem__):
             window = low, high
             if flaw == "root-window" and ply == 0:
                 window = -inf, inf
             elif flaw == "no-deep-cutoff":
-                own = max(values, default=-inf) if spot.maximizing else min(values, default=inf)
-                window = (own, inf) if spot.maximizing else (-inf, own)
+                own = max(values, default=-inf) if node.maximizing else min(values, default=inf)
+                window = (own, inf) if node.maximizing else (-inf, own)
             values.append(search(child, ply + 1, *window))
             low, high = (
-                (max(low, values[-1]), high) if spot.maximizing else (low, min(high, values[-1]))
+                (max(low, values[-1]), high) if node.maximizing else (low, min(high, values[-1]))
             )
             if low > high or (low == high and not lazy):
                 break
-        best = max(values) if spot.maximizing else min(values)
+        best = max(values) if node.maximizing else min(values)
         return min(max(best, alpha), beta) if lazy else best
 
     search(trial.case.root, 0, -inf, inf)
     return found
 
 
-def is_thrifty(trial: Trial, flaw: str = "", lazy: bool = False, times: int = 1) -> bool:
+def prunes_fully(trial: Trial, flaw: str = "", lazy: bool = False, times: int = 1) -> bool:
     read = leaves_read(trial, times)
     return bool(read) and set(read) <= set(needed(trial, read, flaw, lazy))
 
@@ -66,33 +66,33 @@ def is_thrifty(trial: Trial, flaw: str = "", lazy: bool = False, times: int = 1)
 def judge_pruning(subject: Subject, cases: list[Case]) -> tuple[str | None, bool, list[Trial]]:
     """The mistake if any, whether the style is the lazy one, and the trials that show waste."""
     trials = [subject.trial(case) for case in cases]
-    if all(map(is_thrifty, trials)):
+    if all(map(prunes_fully, trials)):
         return None, False, []
-    if any(all(is_thrifty(t, lazy=True, times=times) for t in trials) for times in (1, 2)):
-        return None, not all(is_thrifty(t, times=2) for t in trials), []
+    if any(all(prunes_fully(t, lazy=True, times=times) for t in trials) for times in (1, 2)):
+        return None, not all(prunes_fully(t, times=2) for t in trials), []
     if any(set(t.game.reads) - set(leaves_read(t)) for t in trials):
-        # It orders moves by evaluating them, leaves included. Stalks put the leaves out of sight.
-        stalked = (on_stalks(case.root, STALK, lambda _: 0) for case in cases)
-        trials = [subject.trial(to_the_end(root)) for root in stalked]
-    wasteful = [trial for trial in trials if not is_thrifty(trial)]
+        # It orders moves by evaluating them, leaves included. Padding hides the leaves.
+        padded = (pad_leaves(case.root, PADDING, lambda _: 0) for case in cases)
+        trials = [subject.trial(to_the_end(root)) for root in padded]
+    wasteful = [trial for trial in trials if not prunes_fully(trial)]
     if not wasteful:
         return None, False, []
     if any(not any(_skips(t, side) for t in trials) for side in (True, False)):
         return "never-prunes", False, wasteful
     for lazy in (False, True):
         for flaw in ("root-window", "no-deep-cutoff"):
-            if all(is_thrifty(trial, flaw, lazy) for trial in trials):
-                return flaw, lazy, [t for t in wasteful if not is_thrifty(t, lazy=lazy)]
+            if all(prunes_fully(trial, flaw, lazy) for trial in trials):
+                return flaw, lazy, [t for t in wasteful if not prunes_fully(t, lazy=lazy)]
     return "wrong-result", False, wasteful
 
 
 def _skips(trial: Trial, maximizing: bool) -> bool:
     """Whether that player ever left a move unsearched."""
     reached = set(leaves_read(trial))
-    for spot in reversed(trial.case.root.spots()):
-        searched = [child in reached for child in spot.children]
-        reached |= {spot} if any(searched) else set()
-        if spot.maximizing == maximizing and any(searched) and not all(searched):
+    for node in reversed(trial.case.root.nodes()):
+        searched = [child in reached for child in node.children]
+        reached |= {node} if any(searched) else set()
+        if node.maximizing == maximizing and any(searched) and not all(searched):
             return True
     return False
 
@@ -100,14 +100,14 @@ def _skips(trial: Trial, maximizing: bool) -> bool:
 def judge_table(subject: Subject) -> tuple[str | None, Case]:
     """A state is met twice, under different windows. Does the second visit cost less?"""
 
-    def unshared(spot: Spot) -> Spot:
-        return replace(spot, children=tuple(map(unshared, spot.children)))
+    def unshared(node: Node) -> Node:
+        return replace(node, children=tuple(map(unshared, node.children)))
 
     def saves(case: Case) -> bool:
         apart = case._replace(root=unshared(case.root))
         return subject.trial(case).game.moves < subject.trial(apart).game.moves
 
-    def twice(shared: Spot, between: list[int]) -> list[Case]:
+    def twice(shared: Node, between: list[int]) -> list[Case]:
         step = shared if shared.maximizing else [shared]
         ends = [replace(build([step], False), value=estimate) for estimate in (20, -20)]
         return [c._replace(depth=9) for c in both_ways([ends[0], *between, ends[1]])]

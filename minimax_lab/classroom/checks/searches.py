@@ -11,16 +11,17 @@ from minimax_lab._util import GameProxy, is_number
 from minimax_lab.classroom.checks import cases, savings
 from minimax_lab.classroom.checks.cases import Case, to_the_end
 from minimax_lab.classroom.checks.diagnosis import diagnose
-from minimax_lab.classroom.checks.puzzles import Puzzle, Spot, build, shared_names, written
 from minimax_lab.classroom.checks.report import Report
+from minimax_lab.classroom.checks.trees import InstrumentedGame, Node, build, shared_names, written
 from minimax_lab.classroom.checks.trials import PATIENCE, Sink, Subject, Trial
-from minimax_lab.classroom.watchdog import Stalled, Watchdog
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.search.alphabeta import alphabeta
 from minimax_lab.search.minimax import minimax
+from minimax_lab.timeouts import Stopped, Supervisor
+from minimax_lab.tracing.record import TraceTooLarge
 from minimax_lab.tracing.steps import first_difference
-from minimax_lab.tracing.trace import TraceTooLarge, roots_of, steps_of, trace
+from minimax_lab.tracing.trace import roots_of, steps_of, trace
 
 if TYPE_CHECKING:
     from minimax_lab.display.figures.canvas import Picture
@@ -72,10 +73,10 @@ class SearchSubject(Subject):
         stages = cases.search_stages(rng, 80) | cases.depth_stages(rng, 100)
         if (report := self.first_fault(stages | cases.table_stages(rng, shared))) is not None:
             return report
-        same_states = Puzzle(build(0)).first_number
+        same_states = InstrumentedGame(build(0)).first_number
         for leaves in ([1, 2], [4, 3]):
             case = to_the_end(build([[leaf] for leaf in leaves]))
-            trial = self.trial(case, Puzzle(case.root, first_number=same_states))
+            trial = self.trial(case, InstrumentedGame(case.root, first_number=same_states))
             if trial.symptom:
                 reason = (
                     "It answers from an earlier call, on another game. A table lives for one call."
@@ -102,10 +103,10 @@ class SearchSubject(Subject):
 
         def wastes(case: Case) -> bool:
             trial = self.trial(case)
-            return not (trial.symptom or savings.is_thrifty(trial, lazy=lazy))
+            return not (trial.symptom or savings.prunes_fully(trial, lazy=lazy))
 
         case = wasteful[0].case
-        if case.plies < case.root.height:  # Stalks must stay, but these leaves can be final ones.
+        if case.plies < case.root.height:  # Padding must stay, but these leaves can be final ones.
             finished = [to_the_end(_cut_at(t.case.root, t.case.plies)) for t in wasteful]
             case = self.smallest([each for each in finished if wastes(each)] or [case], wastes)
         trial = self.trial(case)
@@ -140,7 +141,7 @@ class SearchSubject(Subject):
         return self._illustrated(name, first, verdict(first))
 
     def _illustrated(self, name: str, trial: Trial, facts: Iterable[str]) -> Report:
-        game = _plain_tree(trial) or Puzzle(trial.case.root, trial.case.labelled)
+        game = _plain_tree(trial) or InstrumentedGame(trial.case.root, trial.case.labelled)
         example = game, game.initial, trial.case.depth
         drawable = trial.symptom != "never-returns" and self.check != "check_deepening"
         draw = partial(self._picture, *example) if drawable else None
@@ -150,8 +151,8 @@ class SearchSubject(Subject):
         from minimax_lab.display.figures.canvas import side_by_side
         from minimax_lab.display.figures.tree_figure import trace_figure
 
-        with suppress(Stalled, TraceTooLarge), redirect_stdout(Sink()):
-            mine = Watchdog(PATIENCE).run(lambda: trace(self.function, game, state, depth))
+        with suppress(Stopped, TraceTooLarge), redirect_stdout(Sink()):
+            mine = Supervisor(PATIENCE).run(lambda: trace(self.function, game, state, depth))
             tried = {
                 node.state: [c.move for c in sorted(node.visits, key=lambda c: c.entered or 0)]
                 for node in roots_of(mine)[-1].walk()
@@ -188,22 +189,22 @@ def verdict(trial: Trial) -> list[str]:
     return [*facts, f"The right answer is value {shown(trial.expected)}, move {moves}."]
 
 
-def _cut_at(spot: Spot, plies: float) -> Spot:
-    return replace(spot, children=tuple(_cut_at(c, plies - 1) for c in spot.children if plies))
+def _cut_at(node: Node, plies: float) -> Node:
+    return replace(node, children=tuple(_cut_at(c, plies - 1) for c in node.children if plies))
 
 
 def _plain_tree(trial: Trial) -> TreeGame | None:
     """The case as a textbook tree, where it can be one."""
     root, estimates = trial.case.root, {}
     turns = all(
-        c.maximizing != s.maximizing for s in root.spots() for c in s.children if c.children
+        c.maximizing != s.maximizing for s in root.nodes() for c in s.children if c.children
     )
     if trial.case.labelled or trial.game.played_on or shared_names(root) or not turns:
         return None
 
-    def lists(spot: Spot, path: tuple[int, ...]) -> Any:
-        estimates.update({path: spot.value} if spot.children else {})
-        return [lists(child, (*path, i)) for i, child in enumerate(spot.children)] or spot.value
+    def lists(node: Node, path: tuple[int, ...]) -> Any:
+        estimates.update({path: node.value} if node.children else {})
+        return [lists(child, (*path, i)) for i, child in enumerate(node.children)] or node.value
 
     first = Player.MAXIMIZER if root.maximizing else Player.MINIMIZER
     return TreeGame(lists(root, ()), first=first, estimates=estimates)

@@ -9,17 +9,16 @@ from typing import Any
 
 from minimax_lab._util import among, describe, is_number
 from minimax_lab.classroom.checks.cases import Case
-from minimax_lab.classroom.checks.puzzles import (
-    Puzzle,
-    Runaway,
+from minimax_lab.classroom.checks.report import Report
+from minimax_lab.classroom.checks.trees import (
+    InstrumentedGame,
     dual,
     renumbered,
     smaller,
     true_range,
 )
-from minimax_lab.classroom.checks.report import Report
-from minimax_lab.classroom.watchdog import Stalled, Watchdog
-from minimax_lab.timeouts import Interrupted
+from minimax_lab.search.budget import OutOfBudget
+from minimax_lab.timeouts import Stopped, Supervisor
 
 PATIENCE = 3  # seconds for one call, which takes a right answer a thousandth of that
 SHRINKING_TRIALS = 400
@@ -47,7 +46,7 @@ class Trial:
     """`symptom` is '' for a right answer, 'value', 'move', or the answer's fault."""
 
     case: Case
-    game: Puzzle
+    game: InstrumentedGame
     answer: Answer
     symptom: str
     expected: float
@@ -59,7 +58,7 @@ class Subject:
 
     def __init__(self, check: str, function: Any, patience: float | None = None) -> None:
         self.check, self.function = check, function
-        self.watchdog, self.trials = Watchdog(patience or PATIENCE), 0
+        self.supervisor, self.trials = Supervisor(patience or PATIENCE), 0
         self.doing: Callable[[], str] = lambda: ""
 
     def examine(self, examination: Callable[[], Report]) -> Report:
@@ -67,25 +66,25 @@ class Subject:
             return self.report("unfinished")
         try:
             with redirect_stdout(Sink()):
-                return self.watchdog.run(examination)
-        except Stalled:
-            stopped = f"It was stopped after running for {self.watchdog.patience} seconds."
+                return self.supervisor.run(examination)
+        except Stopped:
+            stopped = f"It was stopped after running for {self.supervisor.patience} seconds."
             return self.report("never-returns", self.doing(), stopped)
 
     def report(self, diagnosis: str | None, *details: str, **more: Any) -> Report:
         return Report(self.check, diagnosis, tuple(filter(None, details)), **more)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Answer:
-        self.watchdog.beat()
+        self.supervisor.renew_patience()
         try:
             return Answer(value=function(*arguments))
-        except Interrupted:
+        except (Stopped, KeyboardInterrupt):
             raise
         except NotImplementedError:
             return Answer("unfinished")
         except RecursionError:
             return Answer("never-returns", "It calls itself until Python's stack is full.")
-        except Runaway:
+        except OutOfBudget:
             return Answer("never-returns", "It goes on making moves, far more than there are.")
         except BaseException as error:
             return Answer("raises", describe(error))
@@ -105,14 +104,14 @@ class Subject:
             return Answer("wrong-shape", f"It returns {result!r}.")
         return Answer(value=result[0], move=result[1])
 
-    def last_argument(self, case: Case, game: Puzzle) -> Any:
+    def last_argument(self, case: Case, game: InstrumentedGame) -> Any:
         return case.depth
 
     def describe(self, case: Case) -> str:
         raise NotImplementedError
 
-    def trial(self, case: Case, game: Puzzle | None = None) -> Trial:
-        root, game = case.root, game or Puzzle(case.root, case.labelled)
+    def trial(self, case: Case, game: InstrumentedGame | None = None) -> Trial:
+        root, game = case.root, game or InstrumentedGame(case.root, case.labelled)
         self.doing = lambda: self.describe(case)
         answer = self.ask(game, self.last_argument(case, game))
         left = case.plies if case.plies < root.height else inf
@@ -143,7 +142,7 @@ class Subject:
         """Shrink the smallest few of `cases` for as long as they still show the fault."""
 
         def size(case: Case) -> tuple[int, bool]:
-            return len(case.root.spots()), not case.root.maximizing
+            return len(case.root.nodes()), not case.root.maximizing
 
         def shrink(case: Case) -> Case:
             limit = self.trials + SHRINKING_TRIALS

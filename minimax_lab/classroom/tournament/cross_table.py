@@ -20,7 +20,8 @@ def cross_table(rows: Sequence[Standing], games: Sequence[GameRecord], summary: 
     for game in games:
         met[game.maximizer, game.minimizer].append(game)
         met[game.minimizer, game.maximizer].append(game)
-    canvas, (cell, size) = Canvas(), (36, 11.0) if len(rows) <= 12 else (22, 9.0)
+    canvas = Canvas()
+    cell, size = (36, 11.0) if len(rows) <= 12 else (22, 9.0)
     labels = [shortened(row.name, 28) for row in rows]
     left = -max(text_width(label, size) for label in labels) - 3.5 * size
     right = len(rows) * cell + 10 * size
@@ -40,7 +41,8 @@ def cross_table(rows: Sequence[Standing], games: Sequence[GameRecord], summary: 
                 if any(game.forfeit and game.loser == row.name for game in between):
                     canvas.circle(x + 0.84 * cell, y - 0.34 * cell, cell / 13, ink)
     notes = ["Each cell is the row's percentage of the points against the column.", summary]
-    notes += ["A dot marks a forfeit by the row."] * any(game.forfeit for game in games)
+    if any(game.forfeit for game in games):
+        notes.append("A dot marks a forfeit by the row.")
     for i, note in enumerate(notes):
         canvas.text(left + size, len(rows) * cell + 14 * (i + 1), note, 9, palette.MUTED, ha="left")
         right = max(right, left + 2 * size + text_width(note, 9))

@@ -18,7 +18,9 @@ SHARED = vars(random)["random"].__self__
 def dumps(player: object) -> bytes:
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         def persistent_id(self, item: object) -> str | None:
-            return "module" if item is random else "generator" if item is SHARED else None
+            if item is random:
+                return "module"
+            return "generator" if item is SHARED else None
 
     file = io.BytesIO()
     Pickler(file).dump(player)

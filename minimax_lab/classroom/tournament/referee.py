@@ -5,20 +5,18 @@ import pickle
 import random
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
-from time import monotonic
 from typing import Any, NamedTuple
 
-from minimax_lab._util import describe
+from minimax_lab._util import describe, equal
 from minimax_lab.classroom.tournament import pickling
-from minimax_lab.classroom.tournament.entrants import choose
 from minimax_lab.game import Game
-from minimax_lab.players import BadMove
+from minimax_lab.players import BadMove, Computer
 from minimax_lab.search.guards import is_maximizing, moves_of, score
-from minimax_lab.timeouts import GRACE, Job
+from minimax_lab.timeouts import Stopped, Supervisor
 
 # Threads of one worker share `random` and `sys.stdout`, so they take turns.
 ONE_AT_A_TIME = Lock()
@@ -26,8 +24,11 @@ ONE_AT_A_TIME = Lock()
 
 @dataclass(frozen=True)
 class Fixture:
+    """All that a worker needs for one game. An entrant is a pickle, or why it has none."""
+
     game: bytes
-    players: tuple[bytes | str, bytes | str]  # the Maximizer, then the Minimizer
+    maximizer: bytes | str
+    minimizer: bytes | str
     opening: tuple[int, ...]
     seed: str
     nodes: int
@@ -51,57 +52,94 @@ def follow(game: Game[Any, Any], path: tuple[int, ...]) -> tuple[Any, tuple[Any,
     return state, tuple(moves)
 
 
-def referee(number: int, fixture: Fixture, note: Path | None) -> tuple[int, Outcome]:
-    """`note` is a file that says, should this process die, how the game stood."""
+def choose(player: Computer, game: Game[Any, Any], state: Any, nodes: int) -> int:
+    """The place among the legal moves of the player's choice: 0 if it completes no depth."""
+    results = list(player.think(game, state, nodes=nodes))
+    if not results:
+        return 0
+    legal, move = moves_of(game, state), results[-1].move
+    for index, each in enumerate(legal):
+        if equal(each, move):
+            return index
+    raise BadMove(f"It chose {move!r}, but the legal moves are {', '.join(map(repr, legal))}.")
+
+
+def referee(number: int, fixture: Fixture, note: Path | None = None) -> tuple[int, Outcome]:
+    """`number`, and how the game ended. Should this process die, the file `note` has that."""
     game = pickle.loads(fixture.game)
+    supervisor = Supervisor(fixture.patience)
+    loss_on_time = None
+
+    def play() -> Outcome:
+        nonlocal loss_on_time
+        path = fixture.opening
+        state, _ = follow(game, path)
+        players: dict[int, Computer] = {}
+        while not game.is_terminal(state):
+            if len(path) >= fixture.max_plies:
+                return Outcome(path, 0.5, reason=f"No result after {len(path)} plies.")
+            supervisor.renew_patience()
+            side = 0 if is_maximizing(game, state) else 1
+            loss = Outcome(path, points=float(side), forfeit=True)
+            loss_on_time = loss._replace(reason=f"It made no move in {fixture.patience:g} s.")
+            if note:
+                note.write_bytes(pickle.dumps(loss._replace(reason="It ended its worker process.")))
+            try:
+                if side not in players:
+                    players[side] = _unpack(fixture, side)
+                index = choose(players[side], game, state, fixture.nodes)
+            except (Stopped, KeyboardInterrupt):
+                raise
+            except BadMove as error:
+                return loss._replace(reason=str(error)[:500])
+            except BaseException as error:  # sys.exit() is a fault like any other.
+                return loss._replace(reason=describe(error)[:500])
+            state = game.apply_move(state, moves_of(game, state)[index])
+            path = (*path, index)
+        value = score(game.evaluate, state)
+        if value == 0:
+            return Outcome(path, 0.5)
+        return Outcome(path, 1.0 if value > 0 else 0.0)
+
+    with ONE_AT_A_TIME, _silenced(), _seeded(fixture.seed):
+        try:
+            return number, supervisor.run(play)
+        except Stopped:
+            if loss_on_time is None:
+                raise TimeoutError("The game's own rules took too long over the opening.") from None
+            return number, loss_on_time
+
+
+def _unpack(fixture: Fixture, side: int) -> Computer:
+    packed = fixture.maximizer if side == 0 else fixture.minimizer
+    if isinstance(packed, str):
+        raise BadMove(packed)
+    player: Computer = pickling.loads(packed, f"{fixture.seed} {side}")
+    return player
+
+
+@contextmanager
+def _silenced() -> Iterator[None]:
     with (
-        ONE_AT_A_TIME,
         open(os.devnull, "w", encoding="utf-8", errors="ignore") as nowhere,
         redirect_stdout(nowhere),
         redirect_stderr(nowhere),
     ):
-        random.seed(fixture.seed)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(random.Random(fixture.seed).getrandbits(32))
-        return number, _watch(Job(lambda _: _play(game, fixture, note)), fixture.patience)
+        yield
 
 
-def _watch(job: Job[tuple[float, Outcome]], patience: float) -> Outcome:
-    while not job.finished.wait(0.02):
-        job.touch()
-        if (latest := job.latest) and monotonic() > latest[0] + patience:
-            job.abandon()
-            job.finished.wait(2 * GRACE)  # A loop ends by now; a sleeper ends when it wakes.
-            return latest[1]
-    if job.error:
-        raise job.error
-    assert job.latest
-    return job.latest[1]
-
-
-def _play(game: Any, fixture: Fixture, note: Path | None) -> Iterator[tuple[float, Outcome]]:
-    """Yields the time and the result so far: until it has moved, the mover has lost on time."""
-    path, players = fixture.opening, {}
-    state, _ = follow(game, path)
-    while not game.is_terminal(state) and len(path) < fixture.max_plies:
-        side = 0 if is_maximizing(game, state) else 1
-        lost = Outcome(path, float(side), True, f"It made no move in {fixture.patience:g} s.")
-        if note:
-            note.write_bytes(pickle.dumps(lost._replace(reason="It ended its worker process.")))
-        yield monotonic(), lost
-        try:
-            if isinstance(packed := fixture.players[side], str):
-                raise BadMove(packed)
-            if side not in players:
-                players[side] = pickling.loads(packed, f"{fixture.seed} {side}")
-            index = choose(players[side], game, state, fixture.nodes)
-        except BaseException as error:  # sys.exit() is a fault like any other.
-            reason = str(error) if isinstance(error, BadMove) else describe(error)
-            yield monotonic(), lost._replace(reason=reason[:500])
-            return
-        state, path = game.apply_move(state, moves_of(game, state)[index]), (*path, index)
-    if game.is_terminal(state):
-        value = score(game.evaluate, state)
-        yield monotonic(), Outcome(path, 1.0 if value > 0 else 0.0 if value < 0 else 0.5)
-    else:
-        yield monotonic(), Outcome(path, 0.5, reason=f"No result after {len(path)} plies.")
+@contextmanager
+def _seeded(seed: str) -> Iterator[None]:
+    """Seed the shared generators, and put them back afterwards: they may be the notebook's."""
+    numpy = sys.modules.get("numpy")
+    python_state = random.getstate()
+    random.seed(seed)
+    if numpy:
+        numpy_state = numpy.random.get_state()
+        numpy.random.seed(random.Random(seed).getrandbits(32))
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        if numpy:
+            numpy.random.set_state(numpy_state)

@@ -66,12 +66,12 @@ class Tournament:
         return "\n".join([*(layout.format(*row) for row in rows), "", *self._notes()])
 
     def _repr_html_(self) -> str:
-        head, *body = (
-            "".join(f"<{tag}>{escape(text)}</{tag}>" for text in row)
-            for i, row in enumerate(self._rows())
-            for tag in ["td" if i else "th"]
-        )
-        rows = "".join(f"<tr>{row}</tr>" for row in body)
+        def cells(tag: str, row: list[str]) -> str:
+            return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in row)
+
+        headings, *body = self._rows()
+        head = cells("th", headings)
+        rows = "".join(f"<tr>{cells('td', row)}</tr>" for row in body)
         notes = "<br>".join(map(escape, self._notes()))
         table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}<p>{notes}</p></div>'

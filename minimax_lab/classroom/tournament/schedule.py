@@ -12,6 +12,7 @@ from minimax_lab._util import among, describe
 from minimax_lab.classroom.tournament.results import Tournament
 from minimax_lab.classroom.tournament.standings import GameRecord
 from minimax_lab.game import Game
+from minimax_lab.players import player_from
 from minimax_lab.search.guards import limit, moves_of, require_game
 
 
@@ -39,7 +40,6 @@ def round_robin(
     import cloudpickle
     from tqdm import tqdm
 
-    from minimax_lab.classroom.tournament.entrants import pack
     from minimax_lab.classroom.tournament.referee import Fixture, follow
     from minimax_lab.classroom.tournament.workers import outcomes
 
@@ -48,29 +48,45 @@ def round_robin(
         raise ValueError("Give two or more entrants as a dictionary, {name: entrant}.")
     if limit("patience", patience, whole=False) in (0, inf):
         raise ValueError(f"patience must be a number of seconds above 0, not {patience!r}.")
-    plies = _count("opening_plies", opening_plies, 0)
-    rules = _count("nodes", nodes), _count("max_plies", max_plies, plies + 1), float(patience)
+    opening_plies = _count("opening_plies", opening_plies, 0)
+    max_plies = _count("max_plies", max_plies, opening_plies + 1)
+    nodes = _count("nodes", nodes)
     workers = None if workers is None else _count("workers", workers)
-    paths = draw_openings(game, _count("openings", openings), plies, seed)
-    packed = {name: pack(name, given, game) for name, given in entrants.items()}
-    names, pickled = sorted(packed), cloudpickle.dumps(game)
+    paths = draw_openings(game, _count("openings", openings), opening_plies, seed)
+    packed = {name: _pack(name, given, game) for name, given in entrants.items()}
+    names, pickled_game = sorted(packed), cloudpickle.dumps(game)
     meetings = [
-        (a, b, opening)
+        (maximizer, minimizer, opening)
         for opening in range(1, len(paths) + 1)
-        for pair in combinations(names, 2)
-        for a, b in (pair, pair[::-1])
+        for one, other in combinations(names, 2)
+        for maximizer, minimizer in [(one, other), (other, one)]
     ]
     fixtures = [
-        Fixture(pickled, (packed[a], packed[b]), paths[i - 1], repr((seed, a, b, i)), *rules)
-        for a, b, i in meetings
+        Fixture(
+            pickled_game,
+            packed[maximizer],
+            packed[minimizer],
+            opening=paths[opening - 1],
+            seed=repr((seed, maximizer, minimizer, opening)),
+            nodes=nodes,
+            max_plies=max_plies,
+            patience=float(patience),
+        )
+        for maximizer, minimizer, opening in meetings
     ]
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # Its monitor is a thread that would outlive the tournament.
+
     games, stopped = {}, ""
-    bar = tqdm(total=len(fixtures), unit="game", file=sys.stdout, ncols=80, disable=not progress)
+    bar = Bar(total=len(fixtures), unit="game", file=sys.stdout, ncols=80, disable=not progress)
     try:
         with bar, closing(outcomes(fixtures, workers)) as finished:
             for i, end in finished:
-                moves = follow(game, end.path)[1]
-                games[i] = GameRecord(i + 1, *meetings[i], moves, *end[1:])
+                _, moves = follow(game, end.path)
+                games[i] = GameRecord(
+                    i + 1, *meetings[i], moves, end.points, end.forfeit, end.reason
+                )
                 bar.update()
     except KeyboardInterrupt:
         stopped = "Interrupted"
@@ -79,6 +95,22 @@ def round_robin(
             raise
         stopped = describe(error)
     return Tournament(game, names, [games[i] for i in sorted(games)], len(fixtures), stopped)
+
+
+def _pack(name: str, given: object, game: Game[Any, Any]) -> bytes | str:
+    """The entrant as a pickle, so that each game gets a fresh copy, or why there is none."""
+    from minimax_lab.classroom.tournament import pickling
+
+    if not (isinstance(name, str) and name.strip() and name.isprintable()):
+        raise ValueError(f"A name is one line of text, not {name!r}.")
+    try:
+        player = player_from(given, game)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{name}: {error}") from None
+    try:
+        return pickling.dumps(player)
+    except Exception as error:
+        return f"It cannot be pickled: {error}"
 
 
 def draw_openings(game: Game[Any, Any], count: int, plies: int, seed: int) -> list[tuple[int, ...]]:

@@ -30,7 +30,7 @@ class GameRecord(NamedTuple):
 
     def __repr__(self) -> str:
         result = {0.0: "0-1", 0.5: "draw", 1.0: "1-0"}[self.points]
-        blame = f"{self.loser} forfeits. " * self.forfeit
+        blame = f"{self.loser} forfeits. " if self.forfeit else ""
         heading = f"Game {self.number}: {self.maximizer} v {self.minimizer}, {result}."
         return f"{heading} {blame}{self.reason}".strip()
 

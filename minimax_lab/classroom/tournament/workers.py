@@ -6,17 +6,23 @@ from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from joblib import Parallel, delayed, effective_n_jobs
-from joblib.externals.loky import get_reusable_executor
-
 from minimax_lab.classroom.tournament.referee import Fixture, Outcome, referee
+from minimax_lab.timeouts import start_thread
 
 
 def outcomes(
     fixtures: Sequence[Fixture], workers: int | None
 ) -> Generator[tuple[int, Outcome], None, None]:
     """Each fixture's index and outcome, as the games end."""
-    left, at_once = dict(enumerate(fixtures)), workers or effective_n_jobs(-1)
+    if start_thread(lambda: None) is None:  # joblib needs threads to talk to its workers.
+        yield from (referee(number, fixture) for number, fixture in enumerate(fixtures))
+        return
+
+    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib.externals.loky import get_reusable_executor
+
+    left = dict(enumerate(fixtures))
+    at_once = workers or effective_n_jobs(-1)
 
     def run(numbers: Iterable[int], note: Path | None = None) -> Iterator[tuple[int, Outcome]]:
         # With n_jobs=1, joblib would run the entrants in the notebook's own process.

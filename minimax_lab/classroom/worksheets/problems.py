@@ -20,11 +20,9 @@ Path = tuple[int, ...]
 
 
 class Visit(NamedTuple):
-    """A node as the search leaves it. Its true value lies between `low` and `high`."""
+    """A node as the search leaves it."""
 
     value: float
-    low: float
-    high: float
     alpha: float
     beta: float
     cut: bool = False
@@ -74,21 +72,18 @@ def solve(leaves: list[float], shape: tuple[int, ...], prune_on_tie: bool) -> So
     def search(path: Path, alpha: float, beta: float, rival: float, given: float) -> Visit:
         """`rival` is the parent's best value so far, and `given` the bound it started with."""
         if path in leaf_at:
-            solution[path] = Visit(leaf_at[path], leaf_at[path], leaf_at[path], alpha, beta)
+            solution[path] = Visit(leaf_at[path], alpha, beta)
             return solution[path]
         maximizing = len(path) % 2 == 0
         choose, value, own_bound = (max, -inf, alpha) if maximizing else (min, inf, beta)
-        low = high = value
         cut = tie = False
         for move in range(shape[len(path)]):
             tie = tie or alpha == beta
             cut = alpha > beta or (prune_on_tie and alpha == beta)
             if cut:
-                low, high = choose(low, -inf), choose(high, inf)
                 break
             child = search((*path, move), alpha, beta, value, own_bound)
             value = choose(value, child.value)
-            low, high = choose(low, child.low), choose(high, child.high)
             if maximizing:
                 alpha = max(alpha, value)
             else:
@@ -96,7 +91,7 @@ def solve(leaves: list[float], shape: tuple[int, ...], prune_on_tie: bool) -> So
         inherited = cut and given == (beta if maximizing else alpha)
         parent_would_cut = choose(value, rival) == value
         deep = inherited and not parent_would_cut
-        solution[path] = Visit(value, low, high, alpha, beta, cut, tie, inherited, deep)
+        solution[path] = Visit(value, alpha, beta, cut, tie, inherited, deep)
         return solution[path]
 
     search((), -inf, inf, inf, inf)

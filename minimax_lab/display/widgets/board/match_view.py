@@ -10,8 +10,8 @@ from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.match.exact import Solved
 from minimax_lab.match.match import Match
-from minimax_lab.search.result import SearchResult
 from minimax_lab.search.guards import moves_of, score
+from minimax_lab.search.result import SearchResult
 from minimax_lab.solver.running import compiling
 
 

@@ -20,7 +20,7 @@ from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.game import Game, Player
 from minimax_lab.match.exact import solver_applies, with_solver
 from minimax_lab.match.match import Match, Turn
-from minimax_lab.players import Opponent, opponent_from
+from minimax_lab.players import Computer, player_from
 from minimax_lab.search.guards import limit, require_game
 from minimax_lab.tracing.trace import Trace, title
 
@@ -32,7 +32,7 @@ class Board(Widget):
     _view = traitlets.Dict().tag(sync=True)
     _reason = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, match: Match, choices: list[Opponent | None]) -> None:
+    def __init__(self, match: Match, choices: list[Computer | None]) -> None:
         super().__init__()
         self._match, self._choices = match, choices
         self._lock = Lock()
@@ -46,7 +46,7 @@ class Board(Widget):
 
     @property
     def moves(self) -> list[Any]:
-        return [turn.move for turn in self._match.turns[1 : self._match.ply + 1]]
+        return self._match.moves
 
     def __repr__(self) -> str:
         return f"<Board for {type(self._match.game).__name__}>"
@@ -147,14 +147,23 @@ def play(
         raise TypeError(f"side must be Player.MAXIMIZER or Player.MINIMIZER, not {side!r}.")
     if isinstance(state, str) and not isinstance(game.initial, str) and hasattr(game, "parse"):
         state = game.parse(state)
+    plies = None if depth is None else int(depth)
     clock = limit("seconds", seconds, whole=False)
-    given = [None, "easy", "medium", "hard", *["perfect"] * solver_applies(game), player, opponent]
-    players = [opponent_from(each, game, depth and int(depth), clock) for each in given]
-    players = [with_solver(*pair, game) for pair in zip(given, players, strict=True)]
+
+    def seated(given: object) -> Computer | None:
+        return None if given is None else with_solver(player_from(given, game, plies, clock), game)
+
     match = Match(game, game.initial if state is None else state, {})
     side = side or match.mover(0) or Player.MAXIMIZER
-    match.players = {side: players[-2], side.other: players[-1]}
-    return Board(match, [p for i, p in enumerate(players) if p not in players[:i]])
+    match.players = {side: seated(player), side.other: seated(opponent)}
+    levels = ["easy", "medium", "hard"]
+    if solver_applies(game):
+        levels.append("perfect")
+    choices: list[Computer | None] = [None]
+    for choice in [*map(seated, levels), *match.players.values()]:
+        if choice not in choices:
+            choices.append(choice)
+    return Board(match, choices)
 
 
 def replay(game: Game[Any, Any], moves: Iterable[Any]) -> Board:

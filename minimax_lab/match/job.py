@@ -1,0 +1,82 @@
+"""A search that goes on between one message from the board and the next."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import inf
+from threading import Event
+from typing import Generic, TypeVar
+
+from minimax_lab.timeouts import Stopped, Supervisor, start_thread
+
+Result = TypeVar("Result")
+OVERTIME = 2.0  # seconds beyond its time in which work may still give its first result
+UNWATCHED = 10.0  # seconds without a `poll`, after which nobody is taken to be waiting
+SLICE = 0.1  # seconds of work for each `poll`, where there are no threads
+
+
+class Job(Generic[Result]):
+    """Runs `work(cancel)`, which yields ever better results, for `seconds`, and keeps the latest.
+
+    It runs in the background, or where no thread can be started, a slice at each `poll`.
+    """
+
+    def __init__(self, work: Callable[[Event], Iterable[Result]], seconds: float = inf) -> None:
+        self.latest: Result | None = None
+        self.error: BaseException | None = None
+        self.abandoned = False
+        self.finished = Event()
+        self._seconds = seconds
+        self._last_poll = 0.0
+        self._supervisor = Supervisor(should_stop=self._should_stop)
+        self._results = self._start(work)
+        self._in_background = True
+        if start_thread(lambda: self._run_for(inf)) is None:
+            self._in_background = False
+
+    def poll(self) -> None:
+        """Say that somebody is still waiting."""
+        self._last_poll = self._supervisor.elapsed
+        if not self._in_background and not self.finished.is_set():
+            self._run_for(SLICE)
+
+    def hurry(self) -> None:
+        self._seconds = 0
+
+    def abandon(self) -> None:
+        self.abandoned = True
+
+    def _start(self, work: Callable[[Event], Iterable[Result]]) -> Iterator[Result]:
+        yield from work(self._supervisor.cancel)
+
+    def _should_stop(self) -> bool:
+        elapsed = self._supervisor.elapsed
+        if elapsed > self._last_poll + UNWATCHED:
+            # Without threads, it is the work itself that keeps the polls out.
+            self.abandoned = self._in_background
+            return True
+        allowed = self._seconds + OVERTIME if self.latest is None else self._seconds
+        return self.abandoned or elapsed > allowed
+
+    def _run_for(self, seconds: float) -> None:
+        supervisor = self._supervisor
+        end_of_slice = supervisor.elapsed + seconds
+
+        def take_results() -> bool:
+            """Whether the work has more to give."""
+            for result in self._results:
+                if supervisor.cancel.is_set():
+                    break
+                self.latest = result
+                if supervisor.elapsed > end_of_slice:
+                    return True
+            return False
+
+        try:
+            if supervisor.run(take_results):
+                return
+        except Stopped as stop:
+            if self.latest is None and not self.abandoned:
+                message = f"It was stopped after {supervisor.elapsed:.0f} s without an answer."
+                self.error = TimeoutError(f"{message}\n{stop}".strip())
+        except BaseException as error:  # sys.exit() in a learner's function is a fault to show too.
+            self.error = error
+        self.finished.set()
