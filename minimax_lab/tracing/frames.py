@@ -3,6 +3,7 @@
 import dis
 import inspect
 from functools import lru_cache
+from math import inf
 from types import CodeType, FrameType
 from typing import NamedTuple
 
@@ -41,6 +42,14 @@ def roles_in(code: CodeType) -> Roles:
         others = OTHER_NAMES.union(window or ())
         states = [name for name in parameters if name not in others and name.isidentifier()]
     return Roles(tuple(states), window)
+
+
+def window_by_value(frame: FrameType) -> tuple[str, str] | None:
+    """The parameters that hold −∞ and +∞. At the root they are α and β, whatever their names."""
+    code, variables = frame.f_code, frame.f_locals
+    names = [name for name in code.co_varnames[: code.co_argcount] if name not in OTHER_NAMES]
+    by_value = {variables[name]: name for name in names if is_number(variables.get(name))}
+    return (by_value[-inf], by_value[inf]) if -inf in by_value and inf in by_value else None
 
 
 def window_in(frame: FrameType, names: tuple[str, str] | None) -> Window | None:

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
-from minimax_lab._util import GameProxy, equal
+from minimax_lab._util import GameProxy, equal, is_users
 from minimax_lab.game import Game
 from minimax_lab.search.guards import METHODS
 from minimax_lab.timeouts import watching_calls
-from minimax_lab.tracing.frames import Roles, is_unwinding, roles_in, window_in
-from minimax_lab.tracing.record import MAX_STUBS, MAX_VISITS, Node, Record
+from minimax_lab.tracing.frames import Roles, is_unwinding, roles_in, window_by_value, window_in
+from minimax_lab.tracing.record import MAX_LINES, MAX_STUBS, MAX_VISITS, Line, Node, Record
 
 MAX_GAME_CALLS = 20 * MAX_VISITS
 MAX_MOVES = MAX_VISITS + MAX_STUBS
@@ -39,7 +39,7 @@ class Call:
     """A call that is under way. A visit may take several, and the first of them opens it."""
 
     frame: FrameType
-    roles: Roles
+    window_names: tuple[str, str] | None
     node: Node
     opens_visit: bool
     children_before: int
@@ -57,7 +57,8 @@ class Observer:
         self._edges: dict[Node, list[Edge]] = {}
         self._edge_to: dict[int, Edge] = {}  # by the id of its state
         self._root_searches: set[CodeType] = set()  # A new call of one of these is a new pass.
-        self._game_calls = self._moves = 0
+        self._window_names: tuple[str, str] | None = None  # unusual ones, learnt at the root
+        self._moves = 0
         self._in_game = False
 
     def run(self, search: Callable[..., Any], depth: int | None) -> Any:
@@ -73,8 +74,8 @@ class Observer:
         def watched(*args: Any, **kwargs: Any) -> Any:
             self._in_game = True
             try:
-                self._game_calls += 1
-                if self._game_calls > MAX_GAME_CALLS:
+                self.record.game_calls += 1
+                if self.record.game_calls > MAX_GAME_CALLS:
                     self.record.stop_search(f"calls the game more than {MAX_GAME_CALLS:,} times")
                 result = method(*args, **kwargs)
                 if kwargs:
@@ -152,22 +153,33 @@ class Observer:
                 if call.node is not edge.parent or self._note_window(call):
                     break
         edge.visit = self.record.enter(edge.state, edge.parent, edge.move)
+        edge.visit.called_from = self._callers_line()
         return edge.visit
+
+    def _callers_line(self) -> Line | None:
+        frame = self._calls[-1].frame if self._calls else None
+        return _line_at(frame.f_code, frame.f_lineno) if frame else None
 
     def _note_window(self, call: Call) -> bool:
         """Record what the last child's value did to the window, and say whether that is known."""
         last = call.node.children[-1]
         if last.parent_window_after is None:
-            last.parent_window_after = window_in(call.frame, call.roles.window)
+            last.parent_window_after = window_in(call.frame, call.window_names)
         return last.parent_window_after is not None
 
     def _on_event(self, frame: FrameType, event: str, result: Any) -> Any:
         if event == "call":
             if self._in_game or not self._on_call(frame):
                 return None
-            frame.f_trace_lines = False
-        elif event == "return" and self._calls and self._calls[-1].frame is frame:
-            self._on_return(self._calls.pop(), result)
+            frame.f_trace_lines = self.record.line is not None
+        elif self._calls and self._calls[-1].frame is frame:
+            if event == "line":
+                self.record.line = _line_at(frame.f_code, frame.f_lineno)
+                if self.record.line and len(self.record.lines) < MAX_LINES:
+                    self.record.tick()
+            elif event == "return":
+                self._on_return(self._calls.pop(), result)
+                self.record.line = self._callers_line()
         return self._on_event
 
     def _on_call(self, frame: FrameType) -> bool:
@@ -176,6 +188,7 @@ class Observer:
         found = self._argument_of(frame, roles) if roles.states else None
         if found is None:
             return False
+        self.record.line = _line_at(frame.f_code, frame.f_code.co_firstlineno)
         if isinstance(found, Edge):
             node = self._follow(found)
         elif found.parent and found.reads and found not in self.opened_by:
@@ -189,9 +202,12 @@ class Observer:
         opens_visit = node not in self.opened_by
         if opens_visit:
             self.opened_by[node] = frame.f_code
+        if node.parent is None and roles.window is None and self._window_names is None:
+            self._window_names = window_by_value(frame)
+        window_names = roles.window or self._window_names
         if node.window is None and not node.children:
-            node.window = window_in(frame, roles.window)
-        self._calls.append(Call(frame, roles, node, opens_visit, len(node.children)))
+            node.window = window_in(frame, window_names)
+        self._calls.append(Call(frame, window_names, node, opens_visit, len(node.children)))
         self.here = node
         return True
 
@@ -219,3 +235,7 @@ class Observer:
         if is_root and searched:
             self._root_searches.add(call.frame.f_code)
         self.here = node.parent if call.opens_visit and node.parent else node
+
+
+def _line_at(code: CodeType, number: int) -> Line | None:
+    return Line(code, number) if is_users(code) else None

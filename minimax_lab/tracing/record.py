@@ -1,9 +1,11 @@
 """The raw record of a search: a node for every visit, and the values read."""
 
+import linecache
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import count
+from types import CodeType
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from minimax_lab.search.budget import OutOfBudget
@@ -11,6 +13,7 @@ from minimax_lab.search.budget import OutOfBudget
 MAX_VISITS = 50_000
 MAX_STUBS = 200_000
 MAX_PLIES = 200
+MAX_LINES = 1_000_000  # Beyond this many, only the lines that call the game or return are kept.
 
 Status = Literal["searched", "table", "pruned", "not searched", "unfinished"]
 Bound = Literal["", "≤", "≥"]
@@ -30,6 +33,18 @@ class Read(NamedTuple):
 
     tick: int
     value: float
+
+
+class Line(NamedTuple):
+    """A line of the user's own code."""
+
+    code: CodeType
+    number: int
+
+    @property
+    def text(self) -> str:
+        """The line without its indentation, or '' if its source cannot be found."""
+        return linecache.getline(self.code.co_filename, self.number).strip()
 
 
 class TraceTooLarge(ValueError):
@@ -56,6 +71,7 @@ class Node:
     returned: Any = None
     window: Window | None = None
     parent_window_after: Window | None = None  # once the parent has taken in this node's value
+    called_from: Line | None = None
     unrecorded: int = 0  # the nodes below that were searched, but not recorded
     applied: list[Any] | None = None  # the moves given to apply_move here, followed or not
 
@@ -92,14 +108,40 @@ class Node:
 
 
 class Record:
-    """One root for each pass over the tree: a deepening search makes several."""
+    """One root for each pass over the tree: a deepening search makes several.
+
+    The clock ticks at each entry, read and return, and at each line of a user's function.
+    """
 
     def __init__(self) -> None:
         self.roots: list[Node] = []
         self.reads: list[Read] = []
-        self.tick = count().__next__
+        self.lines: list[Line | None] = []  # the one that was running at each tick
+        self.line: Line | None = None
+        self.game_calls = 0
         self._visits = 0
         self._excess = ""
+
+    def tick(self) -> int:
+        self.lines.append(self.line)
+        return len(self.lines) - 1
+
+    def lines_run(self, node: Node, after: Node | None = None) -> list[Line]:
+        """The lines that ran at `node` itself and not below it; all, or those `after` a child."""
+        start, lines = node.entered or 0, []
+        for child in node.visits:
+            lines += self.lines[start : child.entered]
+            start = (child.left or 0) + 1
+            if child is after:
+                lines = []
+        lines += self.lines[start : (node.left or 0) + 1]
+        return [line for line in lines if line is not None]
+
+    def exit_line(self, node: Node) -> Line | None:
+        """The `break` or `return` by which `node` left its loop over the moves."""
+        lines = self.lines_run(node, after=node.visits[-1] if node.visits else None)
+        exits = (line for line in lines if re.search(r"(^|: *)(break|return)\b", line.text))
+        return next(exits, lines[-1] if lines else None)
 
     def nodes(self) -> list[Node]:
         return [node for root in self.roots for node in root.walk()]

@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, Literal
 
 from minimax_lab._util import counted, equal, number
-from minimax_lab.tracing.record import Node, Record, Window
+from minimax_lab.tracing.record import Line, Node, Record, Window
 from minimax_lab.tracing.values import cutoff, max_side, supplier
 
 # "max" and "min" are a child's value arriving at a node of that player.
@@ -27,6 +27,7 @@ class Step:
     window: Window | None = None
     lit: Node | None = None
     leaves_read: int = 0
+    line: Line | None = None  # the one that is running, in a user's function
 
 
 def final_label(node: Node) -> str:
@@ -67,6 +68,7 @@ class Narrator:
         ticks = [read.tick for read in self.record.reads]
         for step in steps:
             step.leaves_read = bisect_right(ticks, step.tick)
+            step.line = step.line or self.record.lines[step.tick]
         if fault:
             failed = [n for n in self.record.roots[-1].walk() if n.status == "unfinished"]
             node = max(failed or [steps[-1].node], key=lambda node: node.entered or 0)
@@ -104,7 +106,8 @@ class Narrator:
         last = arrivals[-1] if arrivals else last
         if len(visits) < len(node.children):
             text, lit = self._cutting(node, who, len(node.children) - len(visits))
-            yield Step(node.left, "cut", node, text, last.label, last.window, lit)
+            line = None if self.ours else self.record.exit_line(node)
+            yield Step(node.left, "cut", node, text, last.label, last.window, lit, line=line)
         text = self._returning(node, who)
         yield Step(node.left, "return", node, text, final_label(node), last.window)
 
@@ -172,7 +175,9 @@ class Narrator:
             text = (
                 f"{who} receives {number(child.returned)}{_window_change(before, window, 'and')}."
             )
-            steps.append(Step(child.left or 0, kind, node, text, "", window))
+            steps.append(
+                Step(child.left or 0, kind, node, text, "", window, line=child.called_from)
+            )
         return steps
 
     def _cutting(self, node: Node, who: str, skipped: int) -> tuple[str, Node | None]:

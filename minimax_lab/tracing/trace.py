@@ -94,6 +94,10 @@ def roots_of(t: Trace) -> list[Node]:
     return t._record.roots
 
 
+def record_of(t: Trace) -> Record:
+    return t._record
+
+
 def steps_of(t: Trace) -> list[Step]:
     return t._steps
 

@@ -85,20 +85,43 @@ def keep_values(nodes: list[Node], single_pass: bool) -> None:
         node.returned = result if is_number(result) else None
 
 
+def clamped(value: float, window: Window | None) -> float:
+    """What a fail-hard search returns for `value`."""
+    return value if window is None else min(max(value, window.alpha), window.beta)
+
+
 def find_signs(nodes: list[Node]) -> None:
-    """Tell negamax from minimax, by comparing what was returned with the leaves that were read."""
-    backed_up: dict[Node, float] = {}
-    votes = {True: 0, False: 0}
-    for node in reversed(nodes):
-        values = [backed_up[child] for child in node.children if child in backed_up]
-        if node.is_leaf and node.reads and is_number(node.value):
-            values = [node.value]
-        if values:
-            value = backed_up[node] = max(values) if node.maximizing else min(values)
-            if node.parent and node.returned is not None:
-                votes[node.maximizing] += int(node.returned == value) - int(node.returned == -value)
+    """Tell negamax from minimax: set each player's sign to the one that explains most nodes.
+
+    Negated leaves alone may be a mistake, so a sign is negative only if inner nodes agree.
+    """
+
+    def explained_with(max_sign: int, min_sign: int) -> tuple[int, int]:
+        _set_signs(nodes, max_sign, min_sign)
+        inner = sum(_signs_of_agreement(node) for node in nodes if node.children)
+        leaves = [node for node in nodes if node.is_leaf and node.reads]
+        return inner, sum(max_side(leaf) == leaf.value for leaf in leaves)
+
+    signs = max([(1, 1), (1, -1), (-1, 1), (-1, -1)], key=lambda signs: explained_with(*signs))
+    _set_signs(nodes, *signs)
+
+
+def _set_signs(nodes: list[Node], max_sign: int, min_sign: int) -> None:
     for node in nodes:
-        node.sign = -1 if votes[node.maximizing] < 0 else 1
+        node.sign = max_sign if node.maximizing else min_sign
+
+
+def _signs_of_agreement(node: Node) -> int:
+    """One point if `node` returns the best of its children, and one if they get its window."""
+    window, visits = max_side_window(node), node.visits
+    values = [value for value in map(max_side, visits) if is_number(value)]
+    points = 0
+    if values:
+        best = max(values) if node.maximizing else min(values)
+        points += max_side(node) in (best, clamped(best, window))
+    if visits and window is not None:
+        points += max_side_window(visits[0]) == window
+    return points
 
 
 def find_bounds(nodes: list[Node], ours: bool) -> None:
