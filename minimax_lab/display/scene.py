@@ -75,7 +75,10 @@ class Scene:
         return f"+{count:,}" if count else ""
 
     def sign_convention(self) -> str:
-        if any(node.sign < 0 for node in self.nodes):
+        negated = {node.maximizing for node in self.nodes if node.sign < 0}
+        if len(negated) == 2:
+            return "Values are the function's own, negated for both sides."
+        if negated:
             return "Values are the function's own, negated for one side as in negamax."
         return ""
 
@@ -91,7 +94,7 @@ def game_scene(game: Any, state: Any, max_nodes: float = inf) -> Scene:
         if len(nodes) <= max_nodes:
             for move in game.legal_moves(node.state):
                 child = Node(game.apply_move(node.state, move), node, move, node.ply + 1)
-                node.children.append(child)
+                node.adopt(child)
             nodes += node.children
     return Scene(game, nodes[:1])
 

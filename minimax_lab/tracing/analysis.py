@@ -1,5 +1,6 @@
 """Completes a record with what the game knows: the players, the leaves and the moves skipped."""
 
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
@@ -26,13 +27,14 @@ def analyse(game: Game[Any, Any], record: Record, depth: float, ours: bool) -> N
         if node.entered is not None and node.left is None:  # No call of its own was seen to end.
             ticks = [read.tick for read in node.reads] + [c.left or 0 for c in node.children]
             node.left = max([node.entered, *ticks])
-    keep_values(nodes, single_pass=len(record.roots) == 1)
     if not ours:
+        keep_values(nodes, single_pass=len(record.roots) == 1)
         _find_unsearched(game, nodes, depth)
         find_signs(nodes)
-    visits = [node for node in nodes if node.entered is not None]
-    _add_stubs(game, [node for node in visits if node.applied and not node.is_leaf], ours)
-    find_bounds(visits, ours)
+    _add_stubs(game, [n for n in nodes if (n.children or n.applied) and not n.is_leaf], ours)
+    for root in record.roots:
+        plies = depth if len(record.roots) == 1 else max(node.ply for node in root.walk())
+        find_bounds(root, plies, ours)
     if isinstance(game, TreeGame):
         complete_tree(game, record.roots, depth)
 
@@ -43,7 +45,7 @@ def complete_tree(game: TreeGame, roots: list[Node], depth: float) -> None:
     for number, root in enumerate(roots, 1):
         plies = depth if len(roots) == 1 else number
         for node in root.walk():
-            node.children.sort(key=lambda child: child.move)
+            node.children = sorted(node.children, key=lambda child: child.move)
             if node.entered is not None:
                 continue
             node.is_leaf = node.ply >= plies or game.is_terminal(node.state)
@@ -52,7 +54,7 @@ def complete_tree(game: TreeGame, roots: list[Node], depth: float) -> None:
             for move in game.legal_moves(node.state):
                 child = Node((*node.state, move), node, move, node.ply + 1, status=node.status)
                 child.maximizing = not node.maximizing
-                node.children.append(child)
+                node.adopt(child)
                 room -= 1
 
 
@@ -95,37 +97,60 @@ def _find_unsearched(game: Game[Any, Any], nodes: list[Node], depth: float) -> N
     """Mark the visits that returned without looking: table hits, or leaves scored another way."""
 
     def kind_of_leaf(node: Node) -> str | None:
-        if game.is_terminal(node.state):
+        if node.is_over:
             return "finished"
         return "at the depth limit" if node.ply >= depth else None
 
+    for node in nodes:
+        with suppress(Exception):  # An illegal move may have made a state that is none.
+            node.is_over = game.is_terminal(node.state)
+    _find_twins(game, nodes)
     # Where `evaluate` is never read for a kind of leaf, the function has its own score for them.
     kinds_read = {kind_of_leaf(node) for node in nodes if node.is_leaf} | {None}
     for node in nodes:
         if node.status == "searched" and not node.is_leaf and not node.visits:
-            node.is_leaf = node.entered is not None and kind_of_leaf(node) not in kinds_read
+            is_new = not (node.twin and node.twin.children)
+            node.is_leaf = (
+                is_new and node.entered is not None and kind_of_leaf(node) not in kinds_read
+            )
             if not node.is_leaf and not node.applied:
                 node.status = "not searched"
 
 
+def _find_twins(game: Game[Any, Any], nodes: list[Node]) -> None:
+    """Give each visit that searched nothing the last search of an equal state, best at its ply."""
+    idle = {node for node in nodes if not (node.children or node.reads or node.applied)}
+    searched: dict[int, list[Node]] = defaultdict(list)
+    for node in sorted(nodes if idle else [], key=lambda node: node.left or 0):
+        with suppress(Exception):  # The search may have got by without `hash`.
+            alike = searched[game.hash(node.state)]
+            if node in idle:
+                twins = [twin for twin in alike[::-1] if equal(twin.state, node.state)]
+                node.twin = min(twins, key=lambda twin: twin.ply != node.ply, default=None)
+            elif node.entered is not None:
+                alike.append(node)
+
+
 def _add_stubs(game: Game[Any, Any], parents: list[Node], ours: bool) -> None:
     """Give each of `parents` a stub for every move that it did not follow."""
-    skipped: dict[Node, list[Any]] = {node: [] for node in parents}
+    skipped: dict[Node, list[Any]] = {}
     total = 0
     for node in parents:
-        followed = [child.move for child in node.children]
+        followed, moves = [child.move for child in node.children], []
         with suppress(Exception):  # The search got by without these moves, and so can the picture.
-            skipped[node] = [m for m in game.legal_moves(node.state) if not among(m, followed)]
-        total += len(skipped[node])
+            moves = [move for move in game.legal_moves(node.state) if not among(move, followed)]
+        if moves or not ours:
+            skipped[node] = moves
+        total += len(moves)
         if total > MAX_STUBS:
             raise too_large(f"skips more than {MAX_STUBS:,} moves")
-    for node in parents:
+    for node, moves in skipped.items():
         with suppress(Exception):
-            for move in skipped[node]:
+            for move in moves:
                 stub = Node(game.apply_move(node.state, move), node, move, node.ply + 1)
                 stub.maximizing = _is_maximizing(game, stub)
                 stub.is_leaf = game.is_terminal(stub.state)
-                node.children.append(stub)
+                node.adopt(stub)
         stubs = [child for child in node.children if child.entered is None]
         if not stubs:
             continue

@@ -53,7 +53,6 @@ class RecordingSearcher(Searcher[Any, Any]):
             node.unrecorded = self.budget.nodes - nodes_before
         if not (node.children or node.reads or node.unrecorded):
             node.status = "table"
-        node.applied = [child.move for child in node.children] or None
         for child in node.children:
             if is_maximizing(self.game, state):
                 alpha = max(alpha, child.returned)

@@ -2,7 +2,6 @@
 
 import dis
 import inspect
-from functools import lru_cache
 from math import inf
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -27,7 +26,6 @@ class Roles(NamedTuple):
     window: tuple[str, str] | None  # α and β
 
 
-@lru_cache(maxsize=1000)
 def roles_in(code: CodeType) -> Roles:
     is_special = code.co_name.startswith("__") and code.co_name != "__call__"
     if is_special or code.co_flags & inspect.CO_GENERATOR or code.co_filename == guards.__file__:

@@ -5,7 +5,7 @@ is visited by something that does more: searches below it, or reads its value.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import CodeType
 from typing import Any
 
@@ -48,10 +48,10 @@ def set_aside_glances(nodes: list[Node], opened_by: Mapping[Node, CodeType]) -> 
             for glance in visits:
                 if glance.entered is None and glance is not kept:
                     kept.reads = tuple(sorted(kept.reads + glance.reads))
-                    parent.children.remove(glance)
+                    parent.children = [child for child in parent.children if child is not glance]
 
 
-def _by_move(visits: list[Node]) -> list[list[Node]]:
+def _by_move(visits: Sequence[Node]) -> list[list[Node]]:
     """`visits` grouped by their moves, which need not be hashable."""
     by_move: dict[Any, list[Node]] = {}
     for visit in visits:

@@ -48,8 +48,8 @@ class Call:
 class Observer:
     """`run` fills `record`. `opened_by` has, for each visit, the function that opened it."""
 
-    def __init__(self, game: Game[Any, Any], state: Any) -> None:
-        self.game = game
+    def __init__(self, game: Game[Any, Any], state: Any, ours: bool) -> None:
+        self.game, self.ours = game, ours
         self.record = Record()
         self.here = self.record.enter(state)
         self.opened_by: dict[Node, CodeType] = {}
@@ -58,6 +58,10 @@ class Observer:
         self._edge_to: dict[int, Edge] = {}  # by the id of its state
         self._root_searches: set[CodeType] = set()  # A new call of one of these is a new pass.
         self._window_names: tuple[str, str] | None = None  # unusual ones, learnt at the root
+        # These go by a code object's id, since its hash is slow and leaves out its file.
+        self._roles: dict[int, Roles] = {}
+        self._lines: dict[tuple[int, int], Line | None] = {}
+        self._just_returned: tuple[Node, Any, Line | None] | None = None
         self._moves = 0
         self._in_game = False
 
@@ -100,7 +104,9 @@ class Observer:
         node = self._visit_to(arguments[0], expanding=True)
         if node is None:
             return
-        edge = self._edge_to[id(child)] = Edge(node, arguments[1], child)
+        edge = Edge(node, arguments[1], child)
+        if not self.ours:
+            self._edge_to[id(child)] = edge
         if node.applied is None:
             node.applied, self._edges[node] = [], []
         node.applied.append(edge.move)
@@ -158,7 +164,13 @@ class Observer:
 
     def _callers_line(self) -> Line | None:
         frame = self._calls[-1].frame if self._calls else None
-        return _line_at(frame.f_code, frame.f_lineno) if frame else None
+        return self._line_at(frame.f_code, frame.f_lineno) if frame and not self.ours else None
+
+    def _line_at(self, code: CodeType, number: int) -> Line | None:
+        key = id(code), number
+        if key not in self._lines:
+            self._lines[key] = Line(code, number) if is_users(code) else None
+        return self._lines[key]
 
     def _note_window(self, call: Call) -> bool:
         """Record what the last child's value did to the window, and say whether that is known."""
@@ -174,7 +186,8 @@ class Observer:
             frame.f_trace_lines = self.record.line is not None
         elif self._calls and self._calls[-1].frame is frame:
             if event == "line":
-                self.record.line = _line_at(frame.f_code, frame.f_lineno)
+                self.record.line = self._line_at(frame.f_code, frame.f_lineno)
+                self._just_returned = None
                 if self.record.line and len(self.record.lines) < MAX_LINES:
                     self.record.tick()
             elif event == "return":
@@ -184,29 +197,35 @@ class Observer:
 
     def _on_call(self, frame: FrameType) -> bool:
         """Whether this call works on a node, and so is to be followed."""
-        roles = roles_in(frame.f_code)
+        code = frame.f_code
+        roles = self._roles.get(id(code))
+        if roles is None:
+            roles = self._roles[id(code)] = roles_in(code)
+            self.record.functions.append(code)
         found = self._argument_of(frame, roles) if roles.states else None
         if found is None:
             return False
-        self.record.line = _line_at(frame.f_code, frame.f_code.co_firstlineno)
+        self.record.line = self._line_at(code, code.co_firstlineno)
         if isinstance(found, Edge):
             node = self._follow(found)
         elif found.parent and found.reads and found not in self.opened_by:
             # The parent has only looked at it, perhaps to order the moves. This is the real visit.
             node = self._follow(Edge(found.parent, found.move, found.state))
-        elif found.parent is None and frame.f_code in self._root_searches:
+        elif found.parent is None and code in self._root_searches:
             node = self.record.enter(found.state)
             self._root_searches.clear()
         else:
             node = found
         opens_visit = node not in self.opened_by
         if opens_visit:
-            self.opened_by[node] = frame.f_code
+            self.opened_by[node] = code
         if node.parent is None and roles.window is None and self._window_names is None:
             self._window_names = window_by_value(frame)
         window_names = roles.window or self._window_names
         if node.window is None and not node.children:
             node.window = window_in(frame, window_names)
+            if node.parent is None and (opens_visit or node.window):
+                self.record.lines[node.entered or 0] = self.record.line
         self._calls.append(Call(frame, window_names, node, opens_visit, len(node.children)))
         self.here = node
         return True
@@ -228,6 +247,15 @@ class Observer:
             self._note_window(call)
         if is_root and node is not self.record.roots[-1]:
             return  # The call that ran several passes: each pass has its own result.
+        if self.ours:
+            result = result[0] if type(result) is tuple else None
+            self._edges.pop(node, None)
+            node.applied = None
+        else:
+            inner = self._just_returned
+            if inner and inner[0] is node and inner[1] is result:  # It only hands a result on.
+                self.record.line = inner[2] or self.record.line
+            self._just_returned = node, result, self.record.line
         if call.opens_visit or (searched and is_root):
             node.returned, node.left = result, self.record.tick()
             raised = result is None and is_unwinding(call.frame)
@@ -235,7 +263,3 @@ class Observer:
         if is_root and searched:
             self._root_searches.add(call.frame.f_code)
         self.here = node.parent if call.opens_visit and node.parent else node
-
-
-def _line_at(code: CodeType, number: int) -> Line | None:
-    return Line(code, number) if is_users(code) else None

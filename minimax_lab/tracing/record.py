@@ -2,9 +2,11 @@
 
 import linecache
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
+from operator import attrgetter
 from types import CodeType
 from typing import Any, Literal, NamedTuple, NoReturn
 
@@ -63,7 +65,9 @@ class Node:
     parent: "Node | None" = None
     move: Any = None
     ply: int = 0
-    children: list["Node"] = field(default_factory=list)
+    children: Sequence[
+        "Node"
+    ] = ()  # Most nodes have none, and a list for each slows the collector.
     status: Status = "searched"
     entered: int | None = None
     left: int | None = None
@@ -73,13 +77,17 @@ class Node:
     parent_window_after: Window | None = None  # once the parent has taken in this node's value
     called_from: Line | None = None
     unrecorded: int = 0  # the nodes below that were searched, but not recorded
-    applied: list[Any] | None = None  # the moves given to apply_move here, followed or not
+    applied: list[Any] | None = None  # the moves that a user's function made here, followed or not
 
     # Worked out once the search is over:
     maximizing: bool = True
     is_leaf: bool = False
     sign: int = 1  # -1 where the search negates the Maximizer's values, as negamax does
     bound: Bound = ""
+    low: float = -inf  # The leaves that were read put the true value between `low` and `high`,
+    high: float = inf  # from the Maximizer's side.
+    is_over: bool = False  # whether the game has ended; not asked in our own searches
+    twin: "Node | None" = None  # of a visit that searched nothing: an earlier search of its state
 
     @property
     def value(self) -> float | None:
@@ -91,7 +99,14 @@ class Node:
     def visits(self) -> list["Node"]:
         """The children that were entered, in the order of entry."""
         entered = [child for child in self.children if child.entered is not None]
-        return sorted(entered, key=lambda child: child.entered or 0)
+        entered.sort(key=attrgetter("entered"))
+        return entered
+
+    def adopt(self, child: "Node") -> None:
+        if isinstance(self.children, list):
+            self.children.append(child)
+        else:
+            self.children = [child]
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first."""
@@ -118,6 +133,7 @@ class Record:
         self.reads: list[Read] = []
         self.lines: list[Line | None] = []  # the one that was running at each tick
         self.line: Line | None = None
+        self.functions: list[CodeType] = []  # all that ran, other than the game's own
         self.game_calls = 0
         self._visits = 0
         self._excess = ""
@@ -154,7 +170,10 @@ class Record:
             self.stop_search(f"visits more than {MAX_VISITS:,} nodes")
         if node.ply > MAX_PLIES:
             self.stop_search(f"goes more than {MAX_PLIES} plies deep")
-        (parent.children if parent else self.roots).append(node)
+        if parent:
+            parent.adopt(node)
+        else:
+            self.roots.append(node)
         return node
 
     def read(self, node: Node | None, value: float) -> None:

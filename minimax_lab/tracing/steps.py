@@ -1,15 +1,17 @@
 """Tells a record as a sequence of steps, each with one sentence."""
 
+import traceback
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 from math import inf
 from typing import Any, Literal
 
-from minimax_lab._util import counted, equal, number
+from minimax_lab._util import counted, describe, equal, is_users, number
 from minimax_lab.tracing.record import Line, Node, Record, Window
-from minimax_lab.tracing.values import cutoff, max_side, supplier
+from minimax_lab.tracing.values import cutoff, max_side, max_side_window, negated, secures, supplier
 
 # "max" and "min" are a child's value arriving at a node of that player.
 Kind = Literal["enter", "leaf", "table", "glance", "max", "min", "cut", "return", "error"]
@@ -41,15 +43,42 @@ def final_label(node: Node) -> str:
 def first_difference(one: list[Step], other: list[Step]) -> tuple[int, int] | None:
     """The step of each search at which they part, or None if they do the same throughout."""
 
-    def landmarks(steps: list[Step]) -> Iterator[tuple[int, Step]]:
-        return ((i, s) for i, s in enumerate(steps) if s.kind not in ("max", "min", "glance"))
+    def landmarks(steps: list[Step]) -> list[int]:
+        return [i for i, step in enumerate(steps) if step.kind not in ("max", "min", "glance")]
 
-    for (i, a), (j, b) in zip(landmarks(one), landmarks(other), strict=False):
-        values = [s.node.value if s.kind == "leaf" else max_side(s.node) for s in (a, b)]
-        differ = a.kind not in ("enter", "cut") and None not in values and values[0] != values[1]
-        if differ or a.kind != b.kind or not equal(a.node.move, b.node.move):
+    for i, j in zip_longest(landmarks(one), landmarks(other)):
+        if i is None or j is None:
+            return len(one) - 1 if i is None else i, len(other) - 1 if j is None else j
+        a, b = one[i], other[j]
+        if a.kind != b.kind or not equal(a.node.move, b.node.move):
+            return i, j
+        if a.kind in ("enter", "leaf", "table") and _windows_differ(a.node, b.node):
+            # The difference is already on show if it arose as the last value arrived.
+            before = one[i - 1], other[j - 1]
+            arrivals = all(step.kind in ("max", "min") for step in before)
+            return (i - 1, j - 1) if arrivals and before[0].window != before[1].window else (i, j)
+        if _outcomes_differ(a, b):
             return i, j
     return None
+
+
+def _windows_differ(a: Node, b: Node) -> bool:
+    if a.window is None or b.window is None:
+        return False
+    if a.is_leaf:  # Negamax may take a finished game from either side.
+        return a.window not in (b.window, negated(b.window))
+    return max_side_window(a) != max_side_window(b)
+
+
+def _outcomes_differ(a: Step, b: Step) -> bool:
+    if a.kind == "error":
+        return a.text != b.text
+    values = [max_side(a.node), max_side(b.node)]
+    if a.kind in ("enter", "cut") or values[0] is None or values[1] is None:
+        return False
+    if a.kind == "leaf" and a.node.reads and b.node.reads:
+        return a.node.value != b.node.value or values[0] not in (values[1], -values[1])
+    return values[0] != values[1]
 
 
 class Narrator:
@@ -60,8 +89,8 @@ class Narrator:
         self.name = name
         self.ours = ours
 
-    def steps(self, fault: str) -> list[Step]:
-        """Every step in the order of time. `fault` describes the error that ended the search."""
+    def steps(self, error: Exception | None) -> list[Step]:
+        """Every step in the order of time. `error` is what ended the search, if anything did."""
         # A visit with no call of its own ends on its last child's tick, so children go in first.
         steps = [step for node in reversed(self.record.nodes()) for step in self._tell(node)]
         steps.sort(key=lambda step: step.tick)
@@ -69,12 +98,16 @@ class Narrator:
         for step in steps:
             step.leaves_read = bisect_right(ticks, step.tick)
             step.line = step.line or self.record.lines[step.tick]
-        if fault:
+        if error is not None:
             failed = [n for n in self.record.roots[-1].walk() if n.status == "unfinished"]
             node = max(failed or [steps[-1].node], key=lambda node: node.entered or 0)
-            text = f"The search stops here. {fault}"
-            steps.append(Step(steps[-1].tick, "error", node, text, "!", node.window))
-            steps[-1].leaves_read = len(ticks)
+            text, last = f"The search stops here. {describe(error)}", steps[-1]
+            step = Step(last.tick, "error", node, text, "!", node.window, leaves_read=len(ticks))
+            step.line = last.line
+            for frame, line in traceback.walk_tb(error.__traceback__):
+                if is_users(frame.f_code):
+                    step.line = Line(frame.f_code, line)
+            steps.append(step)
         return steps
 
     def who(self, node: Node) -> str:
@@ -85,7 +118,9 @@ class Narrator:
         """The steps that happen at `node`."""
         is_read_as_leaf = node.is_leaf and node.entered is not None
         for tick, value in node.reads[:-1] if is_read_as_leaf else node.reads:
-            text = f"Before searching this node, the function reads evaluate: {number(value)}."
+            text = f"The function reads evaluate at this node: {number(value)}."
+            if node.visits and tick < (node.visits[0].entered or 0):
+                text = f"Before searching this node, the function reads evaluate: {number(value)}."
             yield Step(tick, "glance", node, text, f"({number(value)})")
         if node.entered is None or node.left is None:
             return
@@ -111,18 +146,29 @@ class Narrator:
         text = self._returning(node, who)
         yield Step(node.left, "return", node, text, final_label(node), last.window)
 
+    def _pass_name(self, root: Node) -> str:
+        return f"{'Depth' if self.ours else 'Pass'} {self.record.roots.index(root) + 1}"
+
     def _entering(self, node: Node, who: str) -> str:
-        roots = self.record.roots
-        if node.parent is None and len(roots) > 1:
-            who = f"{'Depth' if self.ours else 'Pass'} {roots.index(node) + 1} begins: {who}"
-        if node.window is None:
+        if node.is_over:
+            return "The game is over at this node."
+        if node.parent is None and len(self.record.roots) > 1:
+            who = f"{self._pass_name(node)} begins: {who}"
+        if node.window:
+            return f"{who} is to move, with {window_text(node.window)}."
+        if node.children and all(child.entered is not None for child in node.children):
             return f"{who} is to move, and tries the moves in turn."
-        return f"{who} is to move, with {window_text(node.window)}."
+        return f"{who} is to move."
 
     def _childless(self, node: Node, tick: int) -> Step:
         value, label = number(node.value), final_label(node)
+        if not self.ours and not self.record.game_calls:
+            text = "The function never used the game that it was given. Does it use a global one?"
+            return Step(tick, "table", node, text, label, node.window)
         if node.is_leaf:
-            if not node.reads:
+            if node.value is None and not node.reads:
+                text = "A leaf: the function does not read evaluate here."
+            elif not node.reads:
                 text = f"A leaf: the function's own score for it is {value}."
             elif node.returned is None or node.returned == node.value:
                 text = f"A leaf: evaluate gives {value}."
@@ -136,9 +182,11 @@ class Narrator:
             return Step(tick, "return", node, text, label, node.window)
         if self.ours:
             text = f"This state has been searched before, and the table answers: {label}."
+        elif node.twin and node.value is not None:
+            text = f"Not searched: the function returns {value} at once, perhaps from a table."
         else:
-            answer = "returns" if node.value is None else f"returns {value}"
-            text = f"Not searched: the function {answer} at once, perhaps from a table."
+            text = "Not searched: the function makes no move here on the game that it was given"
+            text += "." if node.value is None else f", and returns {value}."
         return Step(tick, "table", node, text, label, node.window)
 
     def _comparisons(self, node: Node, who: str, visits: list[Node]) -> list[Step]:
@@ -189,10 +237,11 @@ class Narrator:
         stubs = [child for child in node.children if child.entered is None]
         fate = "not searched" if any(s.status == "not searched" for s in stubs) else "pruned"
         verdict = f"{moves} {'is' if skipped == 1 else 'are'} {fate}"
-        if abs(limit) == inf:
+        is_proven = secures(node.visits[-1], value)
+        if is_proven and value == limit == (inf if node.maximizing else -inf):
             return f"Cutoff: {who} has a win, and nothing beats a win, so {verdict}.", None
         source = supplier(node, limit)
-        if source is None or node.sign < 0 or source.sign < 0:
+        if source is None or not is_proven or node.sign < 0 or source.sign < 0:
             test = "≥ β" if node.maximizing == (node.sign > 0) else "≤ α"
             fact = f"{number(node.sign * value)} {test} = {number(node.sign * limit)}"
             return f"Cutoff: for {who}, {fact}, so {verdict}.", source
@@ -209,18 +258,25 @@ class Narrator:
     def _returning(self, node: Node, who: str) -> str:
         value = number(node.value)
         if node.value is None:
-            return f"{who} is done; the value that it returns cannot be observed."
+            return f"{who} is done, and is not seen to return a number."
         if node.bound:
             side = "lower" if node.bound == "≤" else "higher"
             return f"{who} returns {value}, which is only a bound: the true value may be {side}."
-        if node.parent is None:
-            return f"The search is complete: {who} returns {value}."
-        return f"{who} returns {value}."
+        if node.parent:
+            return f"{who} returns {value}."
+        # A function may return something other than the result of its last pass.
+        roots = self.record.roots
+        is_last = node is roots[-1] if self.ours else len(roots) == 1
+        what = "The search" if is_last else self._pass_name(node)
+        return f"{what} is complete: {who} returns {value}."
 
 
 @lru_cache(maxsize=1000)
 def window_text(window: Window) -> str:
-    return f"α = {number(window.alpha)} and β = {number(window.beta)}"
+    alpha, beta = map(number, window)
+    if alpha == beta and window.alpha < window.beta:  # a null window, rounded
+        return f"α = {alpha} and β just above"
+    return f"α = {alpha} and β = {beta}"
 
 
 def _window_change(before: Window | None, after: Window | None, joint: str) -> str:

@@ -8,10 +8,10 @@ from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from minimax_lab._util import counted, describe, equal, name_of, number
+from minimax_lab._util import counted, equal, name_of, number
 from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
-from minimax_lab.players import as_pair, engine_from, unwrapped
+from minimax_lab.players import as_pair, engine_from, takes, unwrapped
 from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.alphabeta import alphabeta
 from minimax_lab.search.budget import OutOfBudget
@@ -67,7 +67,7 @@ class Trace:
     def _steps(self) -> list[Step]:
         name = self.game.name if isinstance(self.game, TreeGame) else lambda _: ""
         narrator = Narrator(self._record, name, ours=family(self.search) is not None)
-        return narrator.steps(describe(self.error) if self.error else "")
+        return narrator.steps(self.error)
 
     def to_networkx(self, merge: bool = False) -> "networkx.DiGraph[int]":
         """A node for each visit and each move not followed; `merge` joins equal states.
@@ -140,7 +140,8 @@ def trace_ai(ai: AI[Any, Any], state: Any, depth: int | None, plies: float = inf
 def _trace_function(
     search: Callable[..., Any], game: Game[Any, Any], state: Any, depth: int | None
 ) -> Trace:
-    observer, ours = Observer(game, state), family(search) is not None
+    ours = family(search) is not None
+    observer = Observer(game, state, ours)
     value = move = error = None
     try:
         with suppress(OutOfBudget):
@@ -149,6 +150,11 @@ def _trace_function(
         if ours:
             raise
         error = raised
+        if isinstance(error, TypeError) and not observer.record.game_calls and not takes(search, 3):
+            error = TypeError(
+                f"{name_of(search)} cannot be called as search(game, state, depth). "
+                "docs/adapters.md shows how to wrap a function of another shape."
+            )
         for node in observer.here.path():
             if node.left is None:
                 node.status = "unfinished"

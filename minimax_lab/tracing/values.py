@@ -2,17 +2,13 @@
 
 from collections import Counter
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from minimax_lab._util import is_number
 from minimax_lab.tracing.record import Bound, Node, Window
 
-
-class Range(NamedTuple):
-    """Where a node's true value is known to lie, from the Maximizer's side."""
-
-    low: float
-    high: float
+SIGN_SAMPLE = 1000  # nodes
 
 
 class Cutoff(NamedTuple):
@@ -20,9 +16,6 @@ class Cutoff(NamedTuple):
 
     value: float
     limit: float
-
-
-UNKNOWN = Range(-inf, inf)
 
 
 def max_side(node: Node) -> float | None:
@@ -33,34 +26,47 @@ def max_side(node: Node) -> float | None:
     return value
 
 
+def negated(window: Window) -> Window:
+    return Window(-window.beta, -window.alpha)
+
+
 def max_side_window(node: Node) -> Window | None:
-    if node.window is None or node.sign > 0:
-        return node.window
-    return Window(-node.window.beta, -node.window.alpha)
+    return negated(node.window) if node.window and node.sign < 0 else node.window
 
 
 def cutoff(node: Node) -> Cutoff | None:
     """Why `node` may stop, if its last child closed the window."""
-    window, visits = max_side_window(node), node.visits
-    value = max_side(visits[-1]) if visits else None
-    if window is None or value is None:
+    visits = node.visits
+    if not visits:
         return None
-    if node.maximizing and value >= window.beta:
-        return Cutoff(value, window.beta)
-    if not node.maximizing and value <= window.alpha:
-        return Cutoff(value, window.alpha)
+    value, window = max_side(visits[-1]), visits[-1].parent_window_after or node.window
+    if window is None or not is_number(value):
+        return None
+    alpha, beta = window if node.sign > 0 else negated(window)
+    if node.maximizing and value >= beta:
+        return Cutoff(value, beta)
+    if not node.maximizing and value <= alpha:
+        return Cutoff(value, alpha)
     return None
 
 
+def secures(child: Node, value: float) -> bool:
+    """Whether the leaves read prove that the move to `child` is worth `value` or better."""
+    assert child.parent is not None
+    return child.low >= value if child.parent.maximizing else child.high <= value
+
+
 def supplier(node: Node, limit: float) -> Node | None:
-    """The ancestor whose earlier choice is the bound that cut `node` off."""
+    """The opponent's ancestor whose earlier choice is the bound that cut `node` off."""
     below = node
     while (ancestor := below.parent) is not None:
         window = max_side_window(ancestor)
         inherited = window and (window.beta if node.maximizing else window.alpha)
         if inherited != limit:
-            earlier = ancestor.visits[: ancestor.visits.index(below)]
-            return ancestor if limit in map(max_side, earlier) else None
+            visits = ancestor.visits
+            earlier = visits[: visits.index(below)]
+            is_sure = any(max_side(child) == limit and secures(child, limit) for child in earlier)
+            return ancestor if is_sure and ancestor.maximizing != node.maximizing else None
         below = ancestor
     return None
 
@@ -95,15 +101,36 @@ def find_signs(nodes: list[Node]) -> None:
 
     Negated leaves alone may be a mistake, so a sign is negative only if inner nodes agree.
     """
+    witnesses = [node for node in nodes if _negates(node)]
+    if not witnesses:
+        return
+    # Parents come first, so the end of the list is made of whole subtrees.
+    sample = nodes[max(0, nodes.index(witnesses[-1]) - SIGN_SAMPLE) :]
 
     def explained_with(max_sign: int, min_sign: int) -> tuple[int, int]:
-        _set_signs(nodes, max_sign, min_sign)
-        inner = sum(_signs_of_agreement(node) for node in nodes if node.children)
-        leaves = [node for node in nodes if node.is_leaf and node.reads]
+        _set_signs(sample, max_sign, min_sign)
+        inner = sum(_signs_of_agreement(node) for node in sample if node.children)
+        leaves = [node for node in sample if node.is_leaf and node.reads]
         return inner, sum(max_side(leaf) == leaf.value for leaf in leaves)
 
-    signs = max([(1, 1), (1, -1), (-1, 1), (-1, -1)], key=lambda signs: explained_with(*signs))
-    _set_signs(nodes, *signs)
+    choices = [(1, 1), (1, -1), (-1, 1)]
+    if any(node.is_leaf for node in witnesses):  # Otherwise the players are merely exchanged.
+        choices.append((-1, -1))
+    _set_signs(nodes, *max(choices, key=lambda signs: explained_with(*signs)))
+
+
+def _negates(node: Node) -> bool:
+    """Whether `node` returns the negation of a value that it got, or passes down its window's."""
+    window, value = node.window, node.returned
+    got: list[float | None] = [read.value for read in node.reads]
+    for child in node.visits:
+        if window and child.window != window and child.window == negated(window):
+            return True
+        window = child.parent_window_after or window
+        got.append(child.value if child.returned is None else child.returned)
+    if not is_number(value) or value in got or -value not in got:
+        return False
+    return value != clamped(-value, node.window)
 
 
 def _set_signs(nodes: list[Node], max_sign: int, min_sign: int) -> None:
@@ -124,31 +151,40 @@ def _signs_of_agreement(node: Node) -> int:
     return points
 
 
-def find_bounds(nodes: list[Node], ours: bool) -> None:
+def find_bounds(root: Node, depth: float, ours: bool) -> None:
     """Mark the values that are only bounds, working up from the leaves that were read."""
-    ranges: dict[Node, Range] = {}
-    for node in reversed(nodes):
+    visits = [node for node in root.walk() if node.entered is not None]
+    visits.reverse()  # A visit may end on its last child's tick, and must still come after it.
+    for node in sorted(visits, key=attrgetter("left")):
         value = max_side(node)
+        bound = "" if node.is_leaf else _bound_by_window(value, max_side_window(node))
+        if not ours and (node.ply > depth or node.is_leaf != (node.is_over or node.ply == depth)):
+            continue  # It stops too soon or goes too far, which proves nothing.
         if node.is_leaf:
-            if is_number(value):
-                ranges[node] = Range(value, value)
-            continue
-        bound = _bound_by_window(value, max_side_window(node))
-        if node.children:
-            lows, highs = zip(*[ranges.get(child, UNKNOWN) for child in node.children], strict=True)
+            score = node.value if node.reads else value
+            if is_number(score) and (node.reads or abs(score) < inf):
+                node.low = node.high = score
+        elif node.children:
             choose = max if node.maximizing else min
-            known = ranges[node] = Range(choose(lows), choose(highs))
-            if known.low == known.high == value or (node.parent is None and not ours):
-                bound = ""
-            elif node.window is None and known.high == value:
-                bound = "≤"
-            elif node.window is None and known.low == value:
-                bound = "≥"
-        elif value is not None:  # A table's answer.
-            ranges[node] = Range(-inf if bound == "≤" else value, inf if bound == "≥" else value)
-        if bound and node.sign < 0:
-            bound = "≥" if bound == "≤" else "≤"
-        node.bound = bound
+            node.low = choose([child.low for child in node.children])
+            node.high = choose([child.high for child in node.children])
+        elif ours and value is not None:  # A table's answer.
+            node.low, node.high = -inf if bound == "≤" else value, inf if bound == "≥" else value
+        elif node.twin and depth - node.twin.ply == depth - node.ply and root in node.twin.path():
+            node.low, node.high = node.twin.low, node.twin.high
+        if value is not None and not node.is_leaf and (ours or node.parent):
+            node.bound = _proven_bound(node, value, bound)
+
+
+def _proven_bound(node: Node, value: float, by_window: Bound) -> Bound:
+    """The bound that the window suggests, if the leaves bear it out; in the node's own sign."""
+    if abs(value) == inf or node.low == node.high == value:
+        return ""
+    if node.high <= value and (by_window == "≤" or (not node.window and node.high == value)):
+        return "≤" if node.sign > 0 else "≥"
+    if node.low >= value and (by_window == "≥" or (not node.window and node.low == value)):
+        return "≥" if node.sign > 0 else "≤"
+    return ""
 
 
 def _bound_by_window(value: float | None, window: Window | None) -> Bound:

@@ -17,6 +17,10 @@ def leaves(widget, state=""):
     return widget.locator(f".node{state}:has(.leaf) .value")
 
 
+def lit_line(widget):
+    return widget.locator('.source [aria-current="true"]')
+
+
 def scale(widget):
     return float(re.search(r"scale\((.*)\)", widget.locator(".stage").get_attribute("style"))[1])
 
@@ -194,7 +198,56 @@ def test_a_function_that_raises_opens_at_the_line_at_fault(notebook):
     expect(widget.locator(".sentence")).to_contain_text("ZeroDivisionError")
     expect(widget.locator(".sentence")).to_contain_text("Line 3, in broken: return 1 / (game")
     expect(leaves(widget, ".searched")).to_have_count(3)
-    expect(widget.locator(".code")).to_have_count(0)
+    expect(lit_line(widget)).to_have_attribute("data-number", "3")
+
+
+def test_a_learners_source_follows_the_steps_inside_its_pane(notebook):
+    widget = open_tree(notebook, search="learner_searches.mutual")
+    names = re.findall(r"def (\w+)", widget.locator(".source").inner_text())
+    assert names == ["is_leaf", "less", "mutual", "value", "max_value", "min_value"]
+    expect(lit_line(widget)).to_contain_text("def value")
+    top = widget.bounding_box()["y"]
+    for name, line in [("Next cutoff", "return best, choice"), ("First step", "def value")]:
+        button(widget, name).click()
+        expect(lit_line(widget)).to_contain_text(line)
+        pane, row = widget.locator(".source").bounding_box(), lit_line(widget).bounding_box()
+        assert pane["y"] <= row["y"] <= pane["y"] + pane["height"] - row["height"]
+        assert widget.bounding_box()["y"] == top
+    assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+def test_source_stays_text_and_may_be_missing(notebook):
+    widget = notebook.run(
+        "def mine(game, state, depth):\n"
+        "    return game.evaluate(state), '<img src=x>'\n"
+        "exec('def hidden(game, state, depth): return game.evaluate(state), 0')\n"
+        "explore(*(trace(search, TicTacToe()) for search in (mine, hidden)))"
+    )
+    expect(lit_line(widget)).to_contain_text("'<img src=x>'")
+    expect(widget.locator(".code")).to_have_count(1)
+    expect(widget.locator("img")).to_have_count(0)
+
+
+def test_why_this_move_shows_the_learners_source(notebook):
+    board = notebook.run("play(TicTacToe(), learner_searches.mutual, depth=2)")
+    board.locator("button[data-move]").first.click()
+    expect(board.locator("button[data-move]")).to_have_count(7)
+    button(board, "Why this move?").click()
+    expect(lit_line(board)).to_contain_text("return best, choice")
+    pane, row = board.locator(".source").bounding_box(), lit_line(board).bounding_box()
+    assert pane["y"] <= row["y"] <= pane["y"] + pane["height"] - row["height"]
+
+
+def test_the_verdict_names_a_harmless_difference(notebook):
+    strict = "partial(alphabeta, prune_on_tie=False)"
+    tree = "TreeGame([[3], [3, 2]])"
+    widget = open_tree(notebook, tree, strict, f"trace(alphabeta, {tree})")
+    verdict = widget.locator(".verdict")
+    expect(verdict).to_contain_text(re.compile("first step.*α = β.*Either way is right"))
+    button(widget, "Step back").click()
+    expect(verdict).to_contain_text("So far")
+    button(widget, "Last step").click()
+    expect(verdict).to_contain_text(re.compile(r"parted at step \d+"))
 
 
 def test_names_stay_text(notebook):

@@ -115,7 +115,8 @@ export class Explorer {
     this.resizes.observe(this.element);
   }
 
-  load({ panels, step, difference, editor, edits }) {
+  load({ panels, step, difference, verdicts, editor, edits }) {
+    this.verdicts = verdicts;
     const hadFocus = this.stage.contains(document.activeElement);
     const models = panels.map((data) => new TraceModel(data));
     this.panels = models.map((model) =>
@@ -158,19 +159,14 @@ export class Explorer {
     this.forward.forEach((each) => enable(each, this.at < last));
     enable(this.cutoff, this.nextCutoff() !== undefined);
     this.passes.value = this.panels[0].tree.path[0];
-    setText(this.verdict, this.panels.length > 1 ? this.comparison() : "");
+    setText(this.verdict, this.comparison());
     if (this.at === last) this.play(false);
   }
 
   comparison() {
-    const [one, other] = this.panels.map((panel) => panel.model.result);
-    if (this.difference === null)
-      return `The two searches take the same steps${one === other ? "." : ", but give different results."}`;
-    if (this.at === this.difference)
-      return "This is the first step at which the two searches differ.";
-    return this.at < this.difference
-      ? "So far the two searches do the same."
-      : `The two searches parted at step ${grouped(this.difference)}.`;
+    if (this.difference === null) return this.verdicts[0];
+    const verdict = this.verdicts[1 + Math.sign(this.at - this.difference)];
+    return verdict.replace("{step}", grouped(this.difference));
   }
 
   jump(at) {

@@ -1,4 +1,4 @@
-// One trace: its counters, its tree, the step's sentence and the pseudocode.
+// One trace: its counters, its tree, the step's sentence and the code.
 
 import { grouped, html, setText } from "../dom.js";
 import { TreeView } from "./tree.js";
@@ -10,7 +10,13 @@ export function makePanel(model, editable, onPick) {
   const counter = html("span", { class: "counter" });
   const bar = html("span");
   const sentence = html("p", { class: "sentence", role: "status" });
-  const lines = model.code.map(([, text]) => html("div", {}, text));
+  const lines = model.code.map(([number, text]) =>
+    html("div", { "data-number": number ?? "" }, text),
+  );
+  const attributes = model.code[0]?.[0]
+    ? { class: "code source", "aria-label": "Source code", tabindex: 0 }
+    : { class: "code", "aria-label": "Pseudocode" };
+  const code = html("div", { role: "group", ...attributes }, html("div", {}, lines));
   const element = html(
     "section",
     { class: "panel", "aria-label": model.title },
@@ -33,8 +39,7 @@ export function makePanel(model, editable, onPick) {
         sentence,
         model.convention && html("p", { class: "quiet" }, model.convention),
       ),
-      lines.length > 0 &&
-        html("div", { class: "code", role: "group", "aria-label": "Pseudocode" }, lines),
+      lines.length > 0 && code,
     ),
   );
   function show(step) {
@@ -48,9 +53,16 @@ export function makePanel(model, editable, onPick) {
       : "minimax: too many to count";
     setText(counter, `Leaves read: ${grouped(read)} · ${total}`);
     bar.style.width = `${Math.min(100, (100 * read) / model.minimaxLeaves)}%`;
-    model.code.forEach(([kindOfLine], i) =>
-      lines[i].setAttribute("aria-current", kindOfLine === kind),
-    );
+    const lit = lines[model.steps.line[step]];
+    code.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    lit?.setAttribute("aria-current", true);
+    if (lit) reveal(lit);
+  }
+  // scrollIntoView would scroll the notebook too.
+  function reveal({ offsetTop, offsetHeight }) {
+    const top = offsetTop - code.scrollTop;
+    if (top < offsetHeight || top > code.clientHeight - 2 * offsetHeight)
+      code.scrollTop = offsetTop - (code.clientHeight - offsetHeight) / 2;
   }
   return { element, tree, model, show };
 }

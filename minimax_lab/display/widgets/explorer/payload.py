@@ -4,7 +4,6 @@ Nodes and steps go as columns of numbers, and each distinct text or board goes o
 """
 
 from collections import defaultdict
-from functools import partial
 from itertools import count, pairwise
 from typing import Any
 
@@ -13,39 +12,12 @@ from minimax_lab.display.boards import Grid
 from minimax_lab.display.figures.board_figure import board_shapes, thumbnail_cell_size
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.scene import Scene, kind_of, note_label
+from minimax_lab.display.widgets.explorer.listing import listing
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import minimax_leaves
 from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.trace import Trace, family, roots_of, steps_of
-
-
-def prunes_on_tie(t: Trace) -> bool:
-    keywords = t.search.keywords if isinstance(t.search, partial) else {}
-    return bool(keywords.get("prune_on_tie", True))
-
-
-def pseudocode(t: Trace) -> list[tuple[str, str]]:
-    """(kind of step, line) pairs. A learner's function has none: we do not know its lines."""
-    kind = family(t.search)
-    if kind is None:
-        return []
-    window, alpha, beta = "", "", ""
-    if kind != "minimax":
-        window, alpha, beta = ", α, β", "; α = max(α, best)", "; β = min(β, best)"
-    lines = [
-        ("enter", f"search(state{window}):"),
-        ("leaf", "  at a leaf: return evaluate(state)"),
-        ("table", "  if the table settles it: return that"),
-        ("", "  for each move:"),
-        ("", f"    v = search(next state{window})"),
-        ("max", f"    Max: best = max(best, v){alpha}"),
-        ("min", f"    Min: best = min(best, v){beta}"),
-        ("cut", f"    if α {'≥' if prunes_on_tie(t) else '>'} β: skip the other moves"),
-        ("return", "  return best"),
-    ]
-    absent = {"minimax": ("table", "cut"), "alphabeta": ("table",)}.get(kind, ())
-    return [(step, line) for step, line in lines if step not in absent]
 
 
 def payload(t: Trace) -> dict[str, Any]:
@@ -58,11 +30,12 @@ def payload(t: Trace) -> dict[str, Any]:
     grids = [face for face in faces if isinstance(face, Grid)]
     leaves_read = [0, *(step.leaves_read for step in steps)]
     editable = nodes if isinstance(t.game, TreeGame) else []
+    code = listing(t)
     return TREE_SHAPES | {
         "result": "" if t.error else f"value {number(t.value)}, move {t.move}",
         "chosen": ids[scene.chosen(t.move)],
         "convention": scene.sign_convention(),
-        "code": pseudocode(t),
+        "code": code.rows,
         "minimaxLeaves": minimax_leaves(t.game, t.state, limit("depth", t.depth)),
         "passName": "Depth" if family(t.search) else "Pass",
         "nodes": {
@@ -81,6 +54,7 @@ def payload(t: Trace) -> dict[str, Any]:
             "text": [texts[step.text] for step in steps],
             "value": [texts[scene.value_label(step.node, step)] for step in steps],
             "note": [texts[note_label(step)] for step in steps],
+            "line": code.lit,
             "reads": [now - before for before, now in pairwise(leaves_read)],
         },
         "lit": {i: ids[step.lit] for i, step in enumerate(steps) if step.lit},

@@ -9,10 +9,12 @@ import traitlets
 from minimax_lab.display.figures.canvas import Picture, side_by_side
 from minimax_lab.display.figures.tree_figure import trace_figure
 from minimax_lab.display.widgets.explorer import tree_edits
-from minimax_lab.display.widgets.explorer.payload import payload, prunes_on_tie
+from minimax_lab.display.widgets.explorer.listing import prunes_on_tie
+from minimax_lab.display.widgets.explorer.payload import payload
 from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
+from minimax_lab.tracing.comparison import verdicts
 from minimax_lab.tracing.steps import first_difference
 from minimax_lab.tracing.trace import Trace, family, step_index, steps_of, title, trace
 
@@ -92,7 +94,8 @@ def scene_of(traces: list[Trace], names: list[str], step: int | None) -> dict[st
     difference = first_difference(*map(steps_of, traces)) if len(traces) == 2 else None
     if step is None and not difference:
         step = -1 if len(traces) == 2 or traces[0].error else 0
-    return {"panels": panels, "step": step, "difference": difference}
+    said = verdicts(traces[0], traces[1], difference) if len(traces) == 2 else [""]
+    return {"panels": panels, "step": step, "difference": difference, "verdicts": said}
 
 
 def explore(
