@@ -41,6 +41,10 @@ def parsed(text):
     return float(text.replace("−", "-").replace("∞", "inf")) if is_number else text
 
 
+def received(child):
+    return child.value if child.returned is None else child.sign * child.returned
+
+
 class Facts:
     """What is so at one step, from the game and the recorded numbers."""
 
@@ -169,13 +173,10 @@ def _(f, who, count, fate):
 
 @claim(r"Cutoff: for WHO, NUM (≥ β|≤ α) = NUM, FATE")
 def _(f, who, value, test, limit, count, fate):
-    last = f.arrived[-1]
     assert (who, count) == (f.player(), f.skipped())
-    assert value == f.node.sign * (
-        last.value if last.returned is None else last.sign * last.returned
-    )
-    assert value >= limit == f.step.window.beta if "β" in test else value <= limit
-    assert "β" in test or limit == f.step.window.alpha
+    assert value == f.node.sign * received(f.arrived[-1])
+    assert value >= limit if "β" in test else value <= limit
+    assert limit == approx(f.step.window["β" in test], rel=1e-5)
 
 
 @claim(
@@ -189,7 +190,7 @@ def _(f, who, force, value, opponent, levels, limit, choice, count, fate):
     assert f.node.path()[-1 - int(levels or 1)] is source
     assert ("least" in force) == (who == "Max")
     assert sign * f.true(f.node) >= sign * value
-    got = [c for c in source.visits if c.left < f.node.entered and limit in (c.returned, c.value)]
+    got = [c for c in source.visits if c.left < f.node.entered and received(c) == limit]
     assert any(sign * f.true(child) <= sign * limit for child in got)
     assert sign * value > sign * limit if choice == "never come" else value == limit
 
@@ -343,6 +344,8 @@ def test_what_is_said_of_two_searches():
             if "right" in text:
                 after = game.apply_move(game.initial, theirs.move)
                 assert theirs.value == solve(game.initial, depth)[0] == solve(after, depth - 1)[0]
+            if search in (right.alphabeta_negamax, right.alphabeta_mutual):
+                assert "Throughout" in text
             if "Throughout" in text:
                 assert leaves(theirs) == leaves(ours)
             if search in RIGHT:

@@ -76,7 +76,7 @@ class Scene:
 
     def sign_convention(self) -> str:
         negated = {node.maximizing for node in self.nodes if node.sign < 0}
-        if len(negated) == 2:
+        if len(negated) == 2 and self.roots[0].sign < 0:
             return "Values are the function's own, negated for both sides."
         if negated:
             return "Values are the function's own, negated for one side as in negamax."

@@ -219,6 +219,8 @@ class Observer:
         opens_visit = node not in self.opened_by
         if opens_visit:
             self.opened_by[node] = code
+        elif self._calls and self._calls[-1].frame.f_code is code and not node.children:
+            node.reentered = True
         if node.parent is None and roles.window is None and self._window_names is None:
             self._window_names = window_by_value(frame)
         window_names = roles.window or self._window_names

@@ -107,16 +107,30 @@ def find_signs(nodes: list[Node]) -> None:
     # Parents come first, so the end of the list is made of whole subtrees.
     sample = nodes[max(0, nodes.index(witnesses[-1]) - SIGN_SAMPLE) :]
 
-    def explained_with(max_sign: int, min_sign: int) -> tuple[int, int]:
-        _set_signs(sample, max_sign, min_sign)
+    def explained() -> tuple[int, int]:
         inner = sum(_signs_of_agreement(node) for node in sample if node.children)
         leaves = [node for node in sample if node.is_leaf and node.reads]
         return inner, sum(max_side(leaf) == leaf.value for leaf in leaves)
 
+    def explained_with(signs: tuple[int, int]) -> tuple[int, int]:
+        _set_signs(sample, *signs)
+        return explained()
+
     choices = [(1, 1), (1, -1), (-1, 1)]
     if any(node.is_leaf for node in witnesses):  # Otherwise the players are merely exchanged.
         choices.append((-1, -1))
-    _set_signs(nodes, *max(choices, key=lambda signs: explained_with(*signs)))
+    signs = max(choices, key=explained_with)
+    if any(node.reentered for node in nodes):  # One negamax changes sides by calling itself again.
+        to_beat = explained_with(signs)
+        for node in nodes:
+            above = node.parent
+            node.sign = 1 if above is None else -above.sign if above.reentered else above.sign
+        if explained() >= to_beat:
+            for node in nodes:
+                if node.parent and node.parent.reentered and node.parent_window_after:
+                    node.parent_window_after = negated(node.parent_window_after)
+            return
+    _set_signs(nodes, *signs)
 
 
 def _negates(node: Node) -> bool:
