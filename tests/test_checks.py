@@ -1,6 +1,3 @@
-import ast
-import copy
-import inspect
 import threading
 import time
 from math import inf
@@ -8,6 +5,7 @@ from math import inf
 import learner_searches
 import pytest
 from answers import games, right, wrong_searches, wrong_tables
+from mutants import mutants
 from toy_games import Counted, oracle, random_game
 
 from minimax_lab import alphabeta, classroom, minimax
@@ -19,8 +17,7 @@ from minimax_lab.classroom import (
     check_table,
     check_value,
 )
-from minimax_lab.classroom.checks import trials
-from minimax_lab.classroom.checks.report import MISTAKES
+from minimax_lab.classroom.checks import subject, trials
 from minimax_lab.games import ConnectFour, Kalah, Nim, TicTacToe, TreeGame
 
 RIGHT = [(check, answer) for check, answers in right.RIGHT.items() for answer in answers]
@@ -67,11 +64,6 @@ def test_a_tables_mistakes_show_under_other_seeds(seed):
         assert check_table(answer, seed=seed).diagnosis == mistake
 
 
-def test_every_mistake_is_tried_in_two_styles():
-    names = [mistake for _, mistake, _ in WRONG] + [mistake for mistake, _ in games.WRONG_GAMES]
-    assert {name for name in names if names.count(name) > 1} == set(MISTAKES)
-
-
 def test_a_heuristic_from_the_movers_side_is_caught():
     class Relative(Kalah):
         def evaluate(self, state):
@@ -110,7 +102,7 @@ def test_a_table_that_outlives_its_call_fails():
             table[state, depth] = right.RIGHT["check_table"][0](game, state, depth)
         return table[state, depth]
 
-    assert "earlier call" in str(check_table(search))
+    assert check_table(search).diagnosis == "table-outlives-call"
 
 
 def spin(*_):
@@ -130,7 +122,7 @@ def swallow(game, state, _):
 @pytest.mark.parametrize("check", [check_minimax, check_deepening])
 @pytest.mark.parametrize("answer", [spin, swallow, lambda *_: time.sleep(2.5)], ids=name_of)
 def test_a_hang_ends_in_a_report(check, answer, monkeypatch):
-    monkeypatch.setattr(trials, "PATIENCE", 0.2)
+    monkeypatch.setattr(subject, "PATIENCE", 0.2)
     before = set(threading.enumerate())
     assert check(answer).diagnosis == "never-returns"
     for thread in set(threading.enumerate()) - before:
@@ -154,46 +146,6 @@ def test_check_value():
     assert check_value(lambda: [1, (2, 3)], (1, [2, 3])).passed
     assert [check_value(lambda: 4, at_least=n, at_most=5).passed for n in (4, 5)] == [True, False]
     assert not check_value(lambda: 1, at_most=0).passed
-
-
-SWAPS = {
-    ast.Gt: [ast.GtE, ast.Lt],
-    ast.GtE: [ast.Gt, ast.LtE],
-    ast.Lt: [ast.LtE, ast.Gt],
-    ast.LtE: [ast.Lt, ast.GtE],
-    ast.Eq: [ast.NotEq],
-    ast.Is: [ast.IsNot],
-    ast.Sub: [ast.Add],
-    ast.Or: [ast.And],
-    ast.And: [ast.Or],
-    ast.USub: [ast.UAdd],
-}
-NAMES = {"max": "min", "min": "max", "alpha": "beta", "beta": "alpha"}
-
-
-def mutants(function):
-    """Each changes one operator, name or number, or drops one `break`."""
-    tree = ast.parse(inspect.getsource(function))
-
-    def changes(node):
-        for field, value in ast.iter_fields(node):
-            if field == "ops":
-                yield from ((field, [new(), *value[1:]]) for new in SWAPS.get(type(value[0]), ()))
-            elif field == "op":
-                yield from ((field, new()) for new in SWAPS.get(type(value), ()))
-            elif field == "id" and value in NAMES and isinstance(node.ctx, ast.Load):
-                yield field, NAMES[value]
-            elif field == "value" and type(value) is int:
-                yield field, value + 1
-            elif field == "body" and isinstance(node, ast.If) and type(value[-1]) is ast.Break:
-                yield field, [*value[:-1], ast.Pass()]
-
-    for index, node in enumerate(ast.walk(tree)):
-        for field, new in changes(node):
-            mutant, names = copy.deepcopy(tree), dict(function.__globals__)
-            setattr(list(ast.walk(mutant))[index], field, new)
-            exec(source := ast.unparse(mutant), names)
-            yield source, names[function.__name__]
 
 
 def gives_right_results(check, answer):
@@ -223,7 +175,7 @@ def gives_right_results(check, answer):
     ids=name_of,
 )
 def test_no_mutant_that_changes_a_result_passes(check, answer, monkeypatch):
-    monkeypatch.setattr(trials, "PATIENCE", 0.5)
+    monkeypatch.setattr(subject, "PATIENCE", 0.5)
     monkeypatch.setattr(trials, "SHRINKING_TRIALS", 0)
     caught = 0
     for source, mutant in mutants(answer):

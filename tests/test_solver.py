@@ -14,6 +14,7 @@ from minimax_lab import Player, make_ai, play
 from minimax_lab.games import ConnectFour, TicTacToe
 from minimax_lab.match import match
 from minimax_lab.match.exact import exact_hints, with_solver
+from minimax_lab.match.explain import explain
 from minimax_lab.match.hints import hints
 from minimax_lab.players import PERFECT, player_from
 from minimax_lab.solver import Cancelled, Solver, running
@@ -196,7 +197,7 @@ def test_perfect_reports_what_make_ai_would():
         *_, result = perfect.think(GAME, state, threading.Event())
         expected = make_ai(GAME).search(state)
         assert (result.value, result.plies_to_end) == (expected.value, expected.plies_to_end)
-        assert perfect.explain(GAME, state, result).move == result.move
+        assert explain(perfect, GAME, state, result).move == result.move
 
 
 @pytest.mark.slow

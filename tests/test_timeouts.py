@@ -17,7 +17,7 @@ from minimax_lab.classroom import (
     check_value,
     round_robin,
 )
-from minimax_lab.classroom.checks import trials
+from minimax_lab.classroom.checks import subject
 from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
 from minimax_lab.match import job, match
 from minimax_lab.timeouts import Stopped, Supervisor
@@ -143,7 +143,7 @@ def test_the_checks_need_no_threads(no_threads, monkeypatch):
     report = check_alphabeta(minimax)
     assert report.diagnosis == "never-prunes"
     assert report.draw() is not None
-    monkeypatch.setattr(trials, "PATIENCE", 0.1)
+    monkeypatch.setattr(subject, "PATIENCE", 0.1)
     for check in (check_alphabeta, check_deepening):
         assert {check(answer).diagnosis for answer in (spin, swallow)} == {"never-returns"}
 

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 from math import inf
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -16,6 +17,7 @@ SHORT_WINDOW_NAMES = [("a", "b"), ("A", "B"), ("lo", "hi"), ("low", "high")]
 STATE_NAMES = {"state", "node", "position", "pos", "board", "child", "s"}
 # Small integers are shared objects, so a depth of 2 "is" the state 2. Names tell them apart.
 OTHER_NAMES = {"self", "game", "depth", "d", "ply", "move", "value", "best", "sign", "color"}
+DEPTH_NAMES = re.compile("^d$|depth|pl(y|ies)|level|limit|left|remaining", re.IGNORECASE)
 RETURNS = {code for name, code in dis.opmap.items() if name.startswith("RETURN_")}
 
 
@@ -57,6 +59,14 @@ def window_in(frame: FrameType, names: tuple[str, str] | None) -> Window | None:
     variables = frame.f_locals
     alpha, beta = variables.get(names[0]), variables.get(names[1])
     return shared_window(alpha, beta) if is_number(alpha) and is_number(beta) else None
+
+
+def depth_in(frame: FrameType) -> int | None:
+    """The depth that the call was given, unless it has a second counter such as a ply."""
+    code, variables = frame.f_code, frame.f_locals
+    names = [name for name in code.co_varnames[: code.co_argcount] if DEPTH_NAMES.search(name)]
+    depth = variables.get(names[0]) if len(names) == 1 else None
+    return depth if type(depth) is int else None
 
 
 def is_unwinding(frame: FrameType) -> bool:

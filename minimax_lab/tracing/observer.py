@@ -14,7 +14,14 @@ from minimax_lab._util import GameProxy, equal, is_users
 from minimax_lab.game import Game
 from minimax_lab.search.guards import METHODS
 from minimax_lab.timeouts import watching_calls
-from minimax_lab.tracing.frames import Roles, is_unwinding, roles_in, window_by_value, window_in
+from minimax_lab.tracing.frames import (
+    Roles,
+    depth_in,
+    is_unwinding,
+    roles_in,
+    window_by_value,
+    window_in,
+)
 from minimax_lab.tracing.record import MAX_LINES, MAX_STUBS, MAX_VISITS, Line, Node, Record
 
 MAX_GAME_CALLS = 20 * MAX_VISITS
@@ -228,6 +235,8 @@ class Observer:
             node.window = window_in(frame, window_names)
             if node.parent is None and (opens_visit or node.window):
                 self.record.lines[node.entered or 0] = self.record.line
+        if node.depth is None and self.record.line:
+            node.depth = depth_in(frame)
         self._calls.append(Call(frame, window_names, node, opens_visit, len(node.children)))
         self.here = node
         return True

@@ -77,6 +77,7 @@ class Node:
     parent_window_after: Window | None = None  # once the parent has taken in this node's value
     called_from: Line | None = None
     reentered: bool = False  # whether the function called itself again with this same state
+    depth: int | None = None  # the function's own variable
     unrecorded: int = 0  # the nodes below that were searched, but not recorded
     applied: list[Any] | None = None  # the moves that a user's function made here, followed or not
 

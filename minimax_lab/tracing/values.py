@@ -8,6 +8,7 @@ from typing import NamedTuple
 from minimax_lab._util import is_number
 from minimax_lab.tracing.record import Bound, Node, Window
 
+VALUE_NAMES = ("value", "score", "utility", "val", "eval", "v")
 SIGN_SAMPLE = 1000  # nodes
 
 
@@ -88,7 +89,15 @@ def keep_values(nodes: list[Node], single_pass: bool) -> None:
         if isinstance(result, tuple | list):
             place = 0 if node.parent is None and single_pass else usual_place
             result = result[place] if place < len(result) else None
+        elif result is not None and not is_number(result):
+            result = _value_field(result)
         node.returned = result if is_number(result) else None
+
+
+def _value_field(result: object) -> object:
+    """The value in a result that is a dictionary, or an object of the user's own class."""
+    fields = result if isinstance(result, dict) else getattr(result, "__dict__", {})
+    return next((fields[name] for name in VALUE_NAMES if name in fields), None)
 
 
 def clamped(value: float, window: Window | None) -> float:

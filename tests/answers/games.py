@@ -263,7 +263,56 @@ class ScoresForTheMover(ArrayNoughts):
 
 RIGHT_GAMES = [Sticks(), Race(), Noughts(), ArrayNoughts(), Coins(), heaps()]
 
+
+class Race:
+    """Take 1 or 2 of 6 sticks. A state is (sticks, player, the sticks that Max has taken)."""
+
+    initial = (6, Player.MAXIMIZER, 0)
+    state_class = tuple
+
+    def current_player(self, state):
+        return state[1]
+
+    def legal_moves(self, state):
+        return [1, 2][: state[0]]
+
+    def apply_move(self, state, move):
+        gain = move if state[1] is Player.MAXIMIZER else 0
+        return self.state_class((state[0] - move, state[1].other, state[2] + gain))
+
+    def is_terminal(self, state):
+        return state[0] == 0
+
+    def evaluate(self, state):
+        return state[2]
+
+    def hash(self, state):
+        return state[0]
+
+
+def comparing_only(count):
+    """The race, with states whose == looks at their first `count` fields."""
+
+    class State(tuple):
+        def __eq__(self, other):
+            return self[:count] == other[:count]
+
+        def __hash__(self):
+            return self[0]
+
+    return type("ComparesTooLittle", (Race,), {"state_class": State})()
+
+
+def ordering_by(order):
+    return type("Orders", (Race,), {"order_moves": lambda self, state, moves: order(moves)})()
+
+
 WRONG_GAMES = [
+    ("false-equality", comparing_only(1)),
+    ("false-equality", comparing_only(2)),
+    ("bad-ordering", ordering_by(lambda moves: moves[:1])),
+    ("bad-ordering", ordering_by(lambda moves: [2, 1])),
+    ("bad-member", ordering_by(lambda moves: None)),
     ("mutates-state", WritesOnTheBoard()),
     ("mutates-state", CopiesAView()),
     ("missing-member", MisnamesTheStart()),

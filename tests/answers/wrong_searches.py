@@ -225,7 +225,7 @@ def in_any_answer(check, one, other):
         (check, "never-returns", recurses_on_the_same_state),
         (check, "never-returns", never_advances),
         (check, "wrong-result", reports_the_next_estimate(one)),
-        (check, "wrong-result", takes_the_move_before(other)),
+        (check, "wrong-move", takes_the_move_before(other)),
     ]
 
 
@@ -233,6 +233,8 @@ def entry(check, style, mistake, *args):
     """A row of WRONG, whose function is named after its style and form."""
     function = style(mistake, *args)
     function.__name__ = f"{style.__name__}[{mistake}]"
+    if function.__name__ == "negamax[over-prunes]":  # It recurses with (-alpha, -beta).
+        mistake = "window-garbled"
     return check, mistake.partition("/")[0], function
 
 

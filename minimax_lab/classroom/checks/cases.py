@@ -6,7 +6,15 @@ from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 
-from minimax_lab.classroom.checks.trees import Node, alternate_at_leaves, build, dual, mirror
+from minimax_lab.classroom.checks.trees import (
+    Node,
+    alternate_at_leaves,
+    build,
+    dual,
+    mirror,
+    shared_names,
+    written,
+)
 
 
 class Case(NamedTuple):
@@ -17,6 +25,29 @@ class Case(NamedTuple):
     @property
     def plies(self) -> float:
         return inf if self.depth is None else self.depth
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the depth limit comes before the end of the tree."""
+        return self.plies < self.root.height
+
+    def describe(self, with_depth: bool, with_estimates: bool = False) -> str:
+        """The whole input, in words."""
+        estimates, names = with_estimates or self.is_cut_off, shared_names(self.root)
+        text = f"Input: {written(self.root, names, estimates)}, {self.root.player} to move"
+        if with_depth:
+            text += ", depth None (no limit)" if self.depth is None else f", depth {self.depth}"
+        shared = [
+            f"{name} = {node.player if node.children else ''}{written(node, names, estimates)}"
+            for node, name in names.items()
+        ]
+        if shared:
+            text += f", where {' and '.join(shared)}. A letter is the same state wherever it stands"
+        if estimates and self.root.children:
+            text += ". The number after ~ is evaluate's estimate of the list before it"
+        if self.labelled:
+            text += ". Moves are labels, not indexes: the root's are 10, 11…"
+        return text + "."
 
 
 def to_the_end(root: Node) -> Case:
@@ -50,10 +81,14 @@ def random_tree(
 
 
 def trees(
-    rng: random.Random, number: int, values: Sequence[float], extra_turns: float = 0
+    rng: random.Random,
+    number: int,
+    values: Sequence[float],
+    extra_turns: float = 0,
+    heights: int = 5,
 ) -> Iterator[Case]:
     for i in range(number):
-        height = 1 + 5 * i // number
+        height = 1 + heights * i // number
         root = random_tree(rng, height, lambda: rng.choice(values), extra_turns=extra_turns)
         yield to_the_end(root)
 
@@ -93,10 +128,12 @@ def pruning_cases(rng: random.Random) -> list[Case]:
 def pad_leaves(root: Node, length: int, estimate: Callable[[Node], float]) -> Node:
     """Each leaf is put at the end of `length` forced moves."""
 
-    def hang(leaf: Node, node: Node) -> Node:
-        for ply in reversed(range(length)) if not leaf.children else ():
-            turn = leaf.maximizing == (ply % 2 == 0)
-            node = Node(estimate(leaf), turn, (replace(node, maximizing=not turn),))
+    def hang(old: Node, node: Node) -> Node:
+        if old.children:
+            return node
+        for ply in reversed(range(length)):
+            turn = old.maximizing == (ply % 2 == 0)
+            node = Node(estimate(old), turn, (replace(node, maximizing=not turn),))
         return node
 
     return root.rebuilt(hang)
@@ -125,6 +162,15 @@ def revisits(rng: random.Random) -> Node:
     return dual(root) if rng.random() < 0.5 else root
 
 
+def nested_revisits(rng: random.Random) -> Node:
+    """A state is met for a bound, then again inside another, which is then met in earnest."""
+    inner = build([[rng.randint(-6, 6), rng.randint(-6, 6)] for _ in range(2)])
+    outer = build([[inner, 9], -9])
+    glances = [[[rng.randint(3, 9), [20, shared]], -30] for shared in ([[inner]], outer)]
+    root = build([*glances, [[rng.randint(-9, -6), [outer]]]])
+    return dual(root) if rng.random() < 0.5 else root
+
+
 def short_cut(rng: random.Random) -> Case:
     """One state met by a long way that does not count, and by a short one that does."""
     shared = random_tree(rng, 4, lambda: rng.randint(-9, 9), even=True)
@@ -135,11 +181,12 @@ def short_cut(rng: random.Random) -> Case:
 
 
 def table_stages(rng: random.Random, number: int) -> dict[str, Iterator[Case]]:
-    makers = (lambda: revisits(rng), lambda: graph(rng, skips=False))
+    shared = (graph(rng, skips=False) if i % 3 == 0 else revisits(rng) for i in range(4 * number))
     return {
-        "shared": (to_the_end(makers[i % 3 == 0]()) for i in range(4 * number)),
+        "shared": map(to_the_end, shared),
         "shared depths": (
             Case(graph(rng, skips=True), rng.randint(3, 5)) if i % 2 else short_cut(rng)
             for i in range(number)
         ),
+        "shared twice": (to_the_end(nested_revisits(rng)) for _ in range(number // 4)),
     }

@@ -1,193 +1,205 @@
-"""The check of a `deepen(game, state, out_of_time)`. Its clock counts work, never real time."""
+"""The check of a `deepen(game, state, out_of_time)`."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial, wraps
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from minimax_lab._util import among, is_number
-from minimax_lab.classroom.checks.cases import Case, search_stages, to_the_end
+from minimax_lab._util import is_number
+from minimax_lab.classroom.checks.cases import search_stages, to_the_end
+from minimax_lab.classroom.checks.diagnosis import Finding, diagnose
+from minimax_lab.classroom.checks.endless import SLACK, Endless, Run, ply_of, truth
+from minimax_lab.classroom.checks.evidence import excerpt, origin, own_lines
+from minimax_lab.classroom.checks.findings import line_to_paste, report_on, safe_trace, verdict
 from minimax_lab.classroom.checks.report import Report
-from minimax_lab.classroom.checks.searches import SearchSubject
-from minimax_lab.classroom.checks.trees import InstrumentedGame, build
-from minimax_lab.classroom.checks.trials import Answer
-from minimax_lab.game import Player
-from minimax_lab.search.alphabeta import alphabeta
-from minimax_lab.search.budget import OutOfBudget
+from minimax_lab.classroom.checks.searches import another_start, first_finding, passed
+from minimax_lab.classroom.checks.subject import printed_text
+from minimax_lab.classroom.checks.trees import build
+from minimax_lab.classroom.checks.trials import Search, SearchSubject
+from minimax_lab.tracing.record import Line, Record
+from minimax_lab.tracing.trace import Trace, record_of
 
 if TYPE_CHECKING:
     from minimax_lab.display.figures.canvas import Picture
 
-BUDGETS = (*range(4, 130, 5), 200, 300, 450, 700, 2500, 4000, 0, 1, 2)
-SLACK = 2100  # moves after the clock says stop: enough for one who reads it every 2,048 nodes
-MOVES = (0, 1, 2)
+# In moves. The last three are too few for depth 1.
+BUDGETS = (*range(4, 130, 5), 200, 300, 450, 700, 2500, 9000, 0, 1, 2)
+RUNAWAY_PLIES = 30
 
 
-class Endless:
-    """Three moves in every state, for ever. A state is its place in level order, from 0."""
+class DeepeningSubject(SearchSubject):
+    shape = "deepen(game, state, out_of_time)"
+    knows_depth = False
 
-    initial = 0
+    def search_for(self, game: Any) -> Search:
+        clock = game.out_of_time if isinstance(game, Endless) else _ample_clock(game)
 
-    def __init__(self, seed: int, budget: float = inf) -> None:
-        self.seed, self.budget, self.moves, self.polls = seed, budget, 0, 0
-        self.reads: dict[int, int] = {}  # for each state read, the moves made by then
-        self.told: int | None = None
+        @wraps(self.function)
+        def with_clock(given_game: Any, state: Any, _depth: object) -> Any:
+            return self.function(given_game, state, clock)
 
-    def out_of_time(self) -> bool:
-        # Looking takes a little time too, or a search that its table answers would never end.
-        self.polls += 1
-        if self.told is None and self.moves + self.polls // 8 >= self.budget:
-            self.told = self.moves
-        return self.told is not None
+        return with_clock
 
-    def current_player(self, state: int) -> Player:
-        return Player.MINIMIZER if ply_of(state) % 2 else Player.MAXIMIZER
-
-    def legal_moves(self, state: int) -> list[int]:
-        return list(MOVES)
-
-    def apply_move(self, state: int, move: int) -> int:
-        self.moves += 1
-        if self.moves > 4 * self.budget + 2 * SLACK:
-            raise OutOfBudget
-        if not among(move, list(MOVES)):
-            raise ValueError(f"Move {move!r} is illegal here. The legal moves are 0, 1, 2.")
-        return 3 * state + 1 + move
-
-    def is_terminal(self, state: int) -> bool:
-        return False
-
-    def evaluate(self, state: int) -> float:
-        self.reads.setdefault(state, self.moves)
-        return self.estimate(state)
-
-    def hash(self, state: int) -> int:
-        return state
-
-    def estimate(self, state: int) -> int:
-        """Scattered values, whose last digit is the ply: an answer then shows its depth."""
-        return (hash((state * 7919 + 1, self.seed, state % 89)) % 1999 - 999) * 10 + ply_of(
-            state
-        ) % 10
-
-    def completed(self) -> list[int]:
-        """The depths whose value follows from the states that were read."""
-        above = set(self.reads)
-        for state in self.reads:
-            while state and (state := (state - 1) // 3) not in above:
-                above.add(state)
-
-        def proven(state: int, left: int) -> tuple[float, float]:
-            if left == 0 and state in self.reads:
-                return self.estimate(state), self.estimate(state)
-            if left == 0 or state not in above:
-                return -inf, inf
-            lows, highs = zip(*[proven(3 * state + 1 + m, left - 1) for m in MOVES], strict=True)
-            choose = min if ply_of(state) % 2 else max
-            return choose(lows), choose(highs)
-
-        depths = sorted({ply for ply in map(ply_of, self.reads) if 0 < ply < 14})
-        return [depth for depth in depths if len(set(proven(0, depth))) == 1]
-
-
-@cache
-def ply_of(state: int) -> int:
-    return 0 if state <= 0 else 1 + ply_of((state - 1) // 3)
-
-
-@cache
-def truth(seed: int, depth: int) -> tuple[float, list[int]]:
-    values = [alphabeta(Endless(seed), 1 + move, depth - 1)[0] for move in MOVES]
-    return max(values), [move for move in MOVES if values[move] == max(values)]
-
-
-@dataclass
-class Run:
-    game: Endless
-    answer: Answer
-
-    def __post_init__(self) -> None:
-        self.deepest = max(map(ply_of, self.game.reads), default=0)
-        done = self.game.completed()
-        self.abandoned = self.deepest > 0 and self.deepest not in done
-        # A depth that ended just as time did may be kept or dropped.
-        self.allowed = [depth for depth in done if depth == self.deepest]
-        self.allowed += [depth for depth in done if depth < self.deepest][-1:]
-
-    def is_right(self) -> bool:
-        value, move = self.answer.value, self.answer.move
-        if self.deepest <= 1 and among(move, list(MOVES)) and self.game.budget < 5:
-            return True
-        answers = (truth(self.game.seed, depth) for depth in self.allowed)
-        return is_number(value) and any(value == v and among(move, best) for v, best in answers)
+    def run(self, budget: int) -> Run:
+        game = Endless(self.seed, budget)
+        self.describe_input = partial(_input, game)
+        return Run(game, self.ask(game, None))
 
 
 def check_deepening(deepen: Callable[..., Any], *, seed: int = 0) -> Report:
     """Does it stop in mid-depth once `out_of_time()`, with the last completed depth's answer?"""
-    subject = DeepeningSubject("check_deepening", deepen)
-    return subject.examine(lambda: subject.against_the_clock(seed))
+    subject = DeepeningSubject("check_deepening", deepen, seed)
+    return subject.examine(partial(_examine, subject))
 
 
-class DeepeningSubject(SearchSubject):
-    def last_argument(self, case: Case, game: InstrumentedGame) -> Callable[[], bool]:
-        """A clock with time to search the whole tree, at every depth, several times over."""
-        budget, polls = 3 * len(case.root.nodes()) * (case.root.height + 1), 0
-
-        def out_of_time() -> bool:
-            nonlocal polls
-            polls += 1
-            return game.moves + polls // 8 > budget
-
-        return out_of_time
-
-    def against_the_clock(self, seed: int) -> Report:
-        runs = []
-        for budget in BUDGETS:
-            game = Endless(seed, budget)
-            self.doing = partial(_input, game)
-            runs.append(run := Run(game, self.ask(game, game.out_of_time)))
-            fault, late = run.answer.fault, game.moves - (game.told or 0)
-            if (fault == "never-returns" and len(game.reads) > 100) or (
-                game.told is not None and late > SLACK
-            ):
-                return self._report(
-                    "ignores-clock", run, f"Yours made {game.moves:,} moves or more."
-                )
-            if fault and (budget > 100 or fault != "raises"):
-                run = next(run for run in runs if run.answer.fault)
-                return self.report(
-                    fault, *(() if fault == "unfinished" else (_input(run.game), run.answer.says))
-                )
-        wrong = [run for run in runs if not run.is_right()]
-        if faulty := [run for run in wrong if run.answer.fault]:
-            return self.report("raises", _input(faulty[0].game), faulty[0].answer.says)
-        if not any(run.game.polls for run in runs):
-            return self._report("ignores-clock", runs[0], "Yours never calls out_of_time().")
-        if early := [
-            run for run in runs if run.game.told is None and run.game.budget > run.game.moves
-        ]:
-            return self._report("wrong-result", early[0], "Yours stops with time left.")
-        if not any(run.abandoned for run in runs):
-            run = max(runs[:20], key=lambda run: run.game.moves / run.game.budget)
-            return self._report("ignores-clock", run, f"Yours made {run.game.moves:,} moves.")
-        if unfinished := _from_unfinished_depths(runs, wrong):
-            return self._report("unfinished-iteration", unfinished, *_verdict(unfinished))
-        if (report := self.first_fault(search_stages(random.Random(seed), 16))) is not None:
+def _examine(subject: DeepeningSubject) -> Report:
+    if (report := subject.wrong_signature()) is not None:
+        return report
+    runs = []
+    for budget in BUDGETS:
+        runs.append(subject.run(budget))
+        if (report := _runaway(subject, runs)) is not None:
             return report
-        if (forced := self.trial(to_the_end(build([[1, 2]])))).answer.fault:
-            return self.report(forced.answer.fault, self.describe(forced.case), forced.answer.says)
-        return (
-            self._report("wrong-result", wrong[0], *_verdict(wrong[0])) if wrong else self.passed()
+    if (report := _misuse_of_time(subject, runs)) is not None:
+        return report
+
+    # A fault in the search itself would make every depth look unfinished, so it is told first.
+    stages = search_stages(random.Random(subject.seed), 16)
+    failed = subject.failures(stages.pop("plain"))
+    finding = diagnose(subject, "plain", failed) if failed else None
+    if not (finding and finding.breach) and (report := _wrong_depth(subject, runs)) is not None:
+        return report
+    stages["forced"] = iter([to_the_end(build([[1, 2]]))])
+    if finding := finding or first_finding(subject, stages):
+        return _report_on_a_tree(subject, finding)
+    if (report := another_start(subject)) is not None:
+        return report
+    if wrong := [run for run in runs if not run.is_right()]:
+        return _report(subject, "wrong-result", wrong[0], _verdict(wrong[0]))
+    return passed(subject)
+
+
+def _report_on_a_tree(subject: DeepeningSubject, finding: Finding) -> Report:
+    """A failure on a finite tree is the loop's doing, unless the audit has found one inside."""
+    trial, breach = finding.trial, finding.breach
+    facts = verdict(subject, trial)
+    is_at_the_root = breach is None or (breach.rule == "result" and not breach.visit.node.parent)
+    if finding.name == "wrong-result" and is_at_the_root and finding.roots:
+        root = finding.roots[-1]
+        lines = _lines_of_the_loop(root.record)
+        reached = max(visit.node.ply for visit in root.walk())
+        is_open = trial.answer.value not in (inf, -inf) and trial.game.told is None
+        if is_open and not breach and reached < trial.case.root.height:
+            facts.append(f"It stops at depth {reached}, with time left and nothing proven.")
+            finding = replace(finding, name="too-shallow", line=_exit(lines))
+        elif lines and lines[-1].code is not own_lines(root)[-1].code:
+            finding = replace(finding, line=origin(lines, 0), breach=None, rule="stale-depth")
+    return report_on(subject, finding, facts)
+
+
+def _lines_of_the_loop(record: Record) -> list[Line]:
+    """The lines that ran in the function that holds the deepening loop."""
+    lines = [line for line in record.lines if line]
+    while len(lines) > 1 and re.match(r"return .*\w\(", lines[-1].text):
+        lines.pop()  # That is a wrapper, and the loop is in the function that it called.
+    return [line for line in lines if line.code is lines[-1].code]
+
+
+def _exit(lines: list[Line]) -> Line | None:
+    exits = [line for line in lines if line.text.startswith(("break", "return"))]
+    return exits[-2:][0] if exits else None
+
+
+def _runaway(subject: DeepeningSubject, runs: list[Run]) -> Report | None:
+    """The report on a last run that would not stop, or that makes further ones pointless."""
+    run = runs[-1]
+    game, fault = run.game, run.answer.fault
+    if not game.reads and ply_of(game.last_state) > RUNAWAY_PLIES:
+        fact = f"Yours goes more than {RUNAWAY_PLIES} plies down without calling evaluate."
+        return _report(subject, "ignores-depth", run, [fact])
+    is_late = game.told is not None and game.moves - game.told > SLACK
+    if is_late or game.longest_gap > SLACK or (fault == "never-returns" and len(game.reads) > 100):
+        gap = max(game.longest_gap, game.moves - game.last_poll)
+        facts = [f"Yours makes {gap:,} moves in a row without calling out_of_time()."]
+        if gap < SLACK:
+            facts = [f"Yours makes {game.moves:,} moves or more, though out_of_time() says stop."]
+        return _report(subject, "ignores-clock", run, facts)
+    if fault == "never-returns" and game.told is not None and not run.answer.error:
+        fact = "It goes on asking out_of_time(), long after that has said stop. Which loop goes on?"
+        return _report(subject, fault, run, [fact, run.answer.says.partition("\n")[2]])
+    if fault == "unfinished":
+        return subject.report(fault)
+    if fault and (game.budget > 100 or fault == "never-returns"):
+        run = next(run for run in runs if run.answer.fault == fault)
+        is_after = fault == "raises" and run.game.told is not None
+        when = "That is after out_of_time() has said stop." if is_after else ""
+        return _report(subject, fault, run, [run.answer.says, when])
+    return None
+
+
+def _misuse_of_time(subject: DeepeningSubject, runs: list[Run]) -> Report | None:
+    """The report on a loop that does not read the clock, or does not get deeper with more time."""
+    longest = max(runs, key=lambda run: run.game.budget)
+    if not any(run.game.polls for run in runs):
+        if longest.game.moves:
+            return _report(subject, "ignores-clock", runs[0], ["Yours never calls out_of_time()."])
+        fact = (
+            "Yours makes no move, and never calls out_of_time(). Without its brackets, it is true."
         )
+        return _report(subject, "too-shallow", runs[0], [fact])
+    for run in runs:
+        if run.game.told is None and run.game.budget > run.game.moves and not run.answer.fault:
+            fact = (
+                f"Yours stops at depth {run.deepest}, after {run.game.moves} moves, with time left."
+            )
+            return _report(subject, "too-shallow", run, [fact])
+    if longest.deepest <= runs[BUDGETS.index(129)].deepest:
+        run = next(run for run in runs if run.game.budget > 20 and run.deepest == longest.deepest)
+        fact = (
+            f"Yours stays at depth {run.deepest}, even with time for {longest.game.budget:,} moves."
+        )
+        if 0 < longest.game.moves < longest.game.budget / 10:
+            fact += f" After {longest.game.moves} it makes no more. Is a table answering instead?"
+        return _report(subject, "too-shallow", run, [fact])
+    return None
 
-    def _report(self, name: str, run: Run, *facts: str) -> Report:
-        return self.report(name, _input(run.game), *facts, _draw=partial(_timeline, run))
+
+def _wrong_depth(subject: DeepeningSubject, runs: list[Run]) -> Report | None:
+    """The report on a loop whose answer does not come from its last completed depth."""
+    wrong = [run for run in runs if not run.is_right()]
+    if not any(run.abandoned for run in runs):
+        run = max(runs[:20], key=lambda run: run.game.moves / run.game.budget)
+        fact = f"Yours made {run.game.moves:,} moves: it always finishes the depth that it is in."
+        return _report(subject, "ignores-clock", run, [fact])
+    if not wrong:
+        return None
+    if all(run.game.budget < 5 for run in wrong):
+        return _report(subject, "no-fallback-move", wrong[0], _verdict(wrong[0]))
+    if faulty := [run for run in wrong if run.answer.fault and run.game.budget >= 5]:
+        return _report(subject, faulty[0].answer.fault, faulty[0], [faulty[0].answer.says])
+    if all(_is_best_of_all(run) for run in runs if run.game.budget >= 5):
+        return _report(subject, "best-of-all-depths", wrong[0], _verdict(wrong[0]))
+    if unfinished := _from_an_unfinished_depth(runs, wrong):
+        return _report(subject, "unfinished-iteration", unfinished, _verdict(unfinished))
+    if stale := [run for run in wrong if _depth_of_value(run) is not None]:
+        return _report(subject, "wrong-result", stale[0], _verdict(stale[0]))
+    return None
 
 
-def _from_unfinished_depths(runs: list[Run], wrong: list[Run]) -> Run | None:
+def _is_best_of_all(run: Run) -> bool:
+    def best_up_to(last: int) -> float:
+        return max(truth(run.game.seed, depth)[0] for depth in range(1, last + 1))
+
+    best = [best_up_to(depth) for depth in run.allowed]
+    # The estimate of the root may be among the contenders, as the answer before depth 1.
+    return run.answer.value in [*best, *(max(value, run.game.estimate(0)) for value in best)]
+
+
+def _from_an_unfinished_depth(runs: list[Run], wrong: list[Run]) -> Run | None:
     """An answer from completed depths cannot depend on where the next depth was cut short."""
     answers = defaultdict(set)
     for run in runs:
@@ -195,11 +207,35 @@ def _from_unfinished_depths(runs: list[Run], wrong: list[Run]) -> Run | None:
             answers[run.deepest].add(repr((run.answer.value, run.answer.move)))
     for run in wrong:
         value = run.answer.value
-        empty = (run.answer.move is None and not is_number(value)) or value in (inf, -inf, 0)
-        deep = is_number(value) and abs(value) < inf and value % 10 == run.deepest
-        if run.abandoned and run.deepest > 1 and (len(answers[run.deepest]) > 1 or empty or deep):
+        is_empty = not is_number(value) or value in (inf, -inf, 0)
+        is_deep = not is_empty and value % 10 == run.deepest
+        if (
+            run.abandoned
+            and run.deepest > 1
+            and (is_empty or is_deep or len(answers[run.deepest]) > 1)
+        ):
             return run
     return None
+
+
+def _depth_of_value(run: Run) -> int | None:
+    """The completed depth whose value the answer has, if there is one."""
+    same = [d for d in run.completed if truth(run.game.seed, d)[0] == run.answer.value]
+    return same[0] if same else None
+
+
+def _ample_clock(game: Any) -> Callable[[], bool]:
+    """A clock with time to search the whole tree, at every depth, several times over."""
+    budget, polls = 3 * len(game.root.nodes()) * (game.root.height + 1), 0
+
+    def out_of_time() -> bool:
+        nonlocal polls
+        polls += 1
+        if game.told is None and game.moves + polls // 8 > budget:
+            game.told = game.moves
+        return game.told is not None
+
+    return out_of_time
 
 
 def _input(game: Endless) -> str:
@@ -207,37 +243,54 @@ def _input(game: Endless) -> str:
 
 
 def _verdict(run: Run) -> list[str]:
-    facts = [f"Yours gives value {run.answer.value!r}, move {run.answer.move!r}."]
+    answer = run.answer
+    facts = [answer.says or f"Yours gives value {answer.value!r}, move {answer.move!r}."]
     if not run.allowed:
         return [*facts, "Even when no depth is completed, it needs a legal move."]
     value, moves = truth(run.game.seed, run.allowed[0])
-    return [
-        *facts,
-        f"The last depth it completed, {run.allowed[0]}, gives {value}, move {moves[0]}.",
-    ]
+    facts.append(f"The last depth it completed, {run.allowed[0]}, gives {value}, move {moves[0]}.")
+    if _depth_of_value(run) not in (None, run.allowed[0]):
+        facts.append(f"Your value is that of depth {_depth_of_value(run)}.")
+    return facts
 
 
-def _timeline(run: Run) -> "Picture":
-    """The depths against the clock: the learner's, and below them the same ones cut off rightly."""
-    from minimax_lab.display import palette
-    from minimax_lab.display.figures.canvas import Canvas
+def _deciding_line(t: Trace, name: str, run: Run) -> str:
+    """The line of the deepening loop that ended it early, or that set its answer."""
+    lines = _lines_of_the_loop(record_of(t))
+    if name == "too-shallow" and run.game.told is None:
+        return excerpt(_exit(lines), "It stops at")
+    place = 0 if is_number(run.answer.value) and run.answer.move is not None else 1
+    line = origin(lines, place)
+    if (
+        line
+        and name == "no-fallback-move"
+        and re.search(r"= *[\w.]+\(", line.text)
+        and "game." not in line.text
+    ):
+        last = len(lines) - 1 - lines[::-1].index(line)  # That call never came back.
+        line = origin(lines[:last] + lines[last + 1 :], place)
+    return excerpt(line, "Its answer comes from")
 
-    game, canvas = run.game, Canvas()
-    ends = {0: 0} | {ply_of(state): moves for state, moves in game.reads.items()}
-    scale = 420 / max(game.moves, game.budget, 1)
-    for y, name, stop in ((0, "Yours", inf), (34, "A right one", game.budget)):
-        canvas.text(-10, y + 11, name, 10, ha="right", weight="bold")
-        for depth in filter(None, ends):
-            start, end = ends.get(depth - 1, 0), min(ends[depth], stop)
-            whole = end == ends[depth] and not (depth == run.deepest and run.abandoned)
-            if (width := (end - start) * scale) > 0:
-                fill, ink = (palette.MIN, palette.PAPER) if whole else (palette.TILE, palette.INK)
-                canvas.box(start * scale, y, width, 22, 0.5, fill, palette.FADED)
-                words = f"depth {depth}" + (
-                    "" if whole else ", unfinished" if y == 0 else ", dropped"
-                )
-                label = words if width > 5.5 * len(words) else str(depth) if width > 9 else ""
-                canvas.text(start * scale + width / 2, y + 11, label, 9, ink)
-    canvas.line([(game.budget * scale, -6), (game.budget * scale, 62)], palette.MAX, 1.6)
-    canvas.text(game.budget * scale, 72, "out of time", 9)
-    return canvas.figure(-85, -12, 455, 84)
+
+def _report(subject: DeepeningSubject, name: str, run: Run, facts: list[str]) -> Report:
+    def new_game() -> Endless:
+        return Endless(run.game.seed, run.game.budget)
+
+    def draw() -> "Picture":
+        from minimax_lab.classroom.checks.timeline import timeline
+
+        return timeline(run)
+
+    details, more = [_input(run.game), *facts], dict[str, Any](_rule="stale-depth")
+    if name in ("ignores-clock", "unfinished-iteration"):
+        details.append(excerpt(run.game.told_at, "It first hears that time is up at"))
+    is_short = run.game.moves < SLACK and name != "never-returns"
+    t = subject.observe(new_game(), None) if is_short else None
+    if t is not None:
+        if not run.answer.fault and name not in ("ignores-clock", "ignores-depth"):
+            details.append(_deciding_line(t, name, run))
+        more["_trace"] = partial(safe_trace, subject, new_game, None)
+        more["_line_to_paste"] = line_to_paste(subject, None, None)
+    if run.game.reads and not run.answer.fault and name != "too-shallow":
+        more["_draw"] = draw
+    return subject.report(name, *details, printed_text(run.answer.printed), **more)

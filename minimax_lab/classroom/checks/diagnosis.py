@@ -1,123 +1,226 @@
-"""Names the mistake behind a wrong result, by further experiments on the same function.
+"""Finds the mistake behind a failure: the rule that broke, and a name if one is confirmed.
 
-A name is given only when its own experiment confirms it: a wrong name is worse than none.
+The audit of a trace does most of it. The experiments here cover what no single node shows, such as
+how far a search reaches, or what its table keeps. A wrong name is worse than none.
 """
 
 import random
-from dataclasses import replace
+from dataclasses import dataclass
 from math import inf
 
 from minimax_lab._util import among, is_number
+from minimax_lab.classroom.checks import audit, faults, savings
+from minimax_lab.classroom.checks.audit import Breach, Visit
 from minimax_lab.classroom.checks.cases import Case, both_ways, random_tree, to_the_end, trees
-from minimax_lab.classroom.checks.trees import Node, build, proven_range
-from minimax_lab.classroom.checks.trials import Subject, Trial
+from minimax_lab.classroom.checks.instrumented import InstrumentedGame
+from minimax_lab.classroom.checks.trees import build
+from minimax_lab.classroom.checks.trials import SearchSubject, Trial
+from minimax_lab.tracing.record import Line
+from minimax_lab.tracing.trace import record_of
+from minimax_lab.tracing.values import find_signs
 
-Finding = tuple[str, list[Trial]]
-
-
-def diagnose(subject: Subject, stage: str, failed: list[Trial]) -> Finding:
-    """The mistake, and the failures that show it. Every earlier stage has passed."""
-    first = failed[0]
-    if found := [t for t in failed if t.game.played_on]:
-        return "ignores-terminal", found
-    if stage == "lost" and first.symptom in ("move", "raises"):
-        return "no-move-when-lost", failed
-    if first.answer.fault:
-        return first.answer.fault, [t for t in failed if t.symptom == first.symptom]
-    if stage == "plain":
-        return _in_plain_trees(subject, failed)
-    if stage == "huge" or (stage == "wins" and all(map(_is_made_up, failed))):
-        return "finite-infinity", failed
-    if stage == "turns":
-        return "assumes-alternation", failed
-    if stage == "depth" and _is_one_ply_out(subject):
-        return "depth-off-by-one", failed
-    if stage == "shared":
-        return _in_shared_states(subject, failed)
-    if stage == "shared depths" and not subject.failures(to_the_end(t.case.root) for t in failed):
-        return "table-ignores-depth", failed
-    return "wrong-result", failed
+# Far enough apart, and from the moves' numbers, to tell a shifted score from another one.
+PROBE_VALUES = [sign * size for sign in (1, -1) for size in range(20, 100, 20)]
 
 
-def _in_plain_trees(subject: Subject, failed: list[Trial]) -> Finding:
-    if all(t.answer.move == t.expected and among(t.answer.value, t.best_moves) for t in failed):
-        return "wrong-shape", failed
-    if any(not is_number(t.answer.value) for t in failed):
-        return "wrong-shape", [t for t in failed if not is_number(t.answer.value)]
-    # With a single choice in the tree, no right pruning is possible to confuse matters.
-    pairs = [(2, 3), (-3, -2), (-300, -200)]
-    shapes = [s for a, b in pairs for s in ([a, b], [[a], [b]], [[a, b]], [[[a, b]]])]
-    roots = [build(shape).rebuilt(_with_odd_estimate) for shape in shapes]
-    probes = [subject.trial(case) for case in both_ways(*roots)]
-    wrong = [t for t in probes if t.symptom == "value"]
-    constants = {t.answer.value for t in wrong if _is_made_up(t)}
-    if 0 < len(constants) <= 2 and all(map(_is_made_up, wrong)) and len(wrong) < len(probes):
-        return "finite-infinity", wrong
-    if wrong and all(not t.case.root.maximizing and not t.game.asked for t in wrong):
-        return "assumes-alternation", wrong
-    orders = zip(probes[::2], probes[1::2], strict=True)
-    if sided := [t for pair in orders if all(map(_takes_wrong_side, pair)) for t in pair]:
-        return "wrong-side", sided
-    more = failed + subject.failures(trees(random.Random(1), 100, range(-9, 10)), enough=40)
-    if wrong := [t for t in more if t.symptom == "value"]:
-        chooses = any(len(set(t.game.reads)) > 1 for t in more)
-        if subject.check != "check_minimax" and chooses and all(map(_guesses, wrong)):
-            return "over-prunes", wrong
-        return "wrong-result", wrong
-    labelled = [subject.trial(t.case._replace(labelled=True)) for t in more]
-    if any(type(t.answer.move) is int and t.answer.move >= 20 for t in labelled):
-        return "move-overwritten", failed
-    skips = any(
-        len(set(t.game.reads)) < sum(not s.children for s in t.case.root.nodes()) for t in more
+@dataclass
+class Finding:
+    """`trial` is the smallest failure found, and `roots` are the passes of its trace."""
+
+    name: str
+    trial: Trial
+    roots: list[Visit]
+    breach: Breach | None = None
+    line: Line | None = None  # the one to point at, where the breach does not tell
+    rule: str = ""  # the one to word an unnamed failure by, where there is no breach
+
+
+class Evidence:
+    """The traces of one search on the failing case and on a spread of other trees."""
+
+    def __init__(self, subject: SearchSubject, trial: Trial, others: list[Trial]) -> None:
+        rng = random.Random(0)
+        flat = both_ways(*(rng.sample(PROBE_VALUES, 4) for _ in range(3)))
+        probes = [*trees(rng, 20, PROBE_VALUES, heights=4), *flat]
+        cases = [trial.case, *(other.case for other in others[:4]), *probes]
+        games = [InstrumentedGame(case.root, case.labelled) for case in cases]
+        traces = [subject.observe(g, case.depth) for g, case in zip(games, cases, strict=True)]
+        # One small tree may fit minimax and negamax alike, so the signs are judged on all.
+        nodes = [node for t in traces if t for node in record_of(t).nodes()]
+        if not any(node.reentered for node in nodes):
+            find_signs(nodes)
+        passes = [audit.visits_of(t) if t else [] for t in traces]
+        ends = [audit.tick_of_move(r, game.told) for r, game in zip(passes, games, strict=True)]
+        self.roots, self.end = passes[0], ends[0]
+        self.everyone = [
+            visit
+            for roots, end in zip(passes, ends, strict=True)
+            for root in roots
+            for visit in root.walk()
+            if (visit.node.left or 0) < end
+        ]
+
+
+def diagnose(subject: SearchSubject, stage: str, failed: list[Trial]) -> Finding:
+    """The mistake behind the failures of `stage`. Every earlier stage has passed."""
+    first = next((trial for trial in failed if trial.game.played_on), failed[0])
+    if first.symptom in ("unfinished", "never-returns") and not first.game.played_on:
+        return Finding(first.symptom, first, [])
+    trial = _smallest(subject, first, failed)
+    evidence = Evidence(subject, trial, failed)
+    roots = evidence.roots
+
+    if trial.game.played_on:
+        return Finding("ignores-terminal", trial, roots)
+    if stage == "lost" and trial.symptom in ("move", "raises"):
+        return Finding("no-move-when-lost", trial, roots)
+    if isinstance(trial.answer.error, TypeError) and subject.knows_depth:
+        at_a_leaf = subject.trial(Case(build(5), 3))
+        if at_a_leaf.symptom == "wrong-shape":
+            return Finding("wrong-shape", at_a_leaf, Evidence(subject, at_a_leaf, []).roots)
+    if trial.answer.fault:
+        return Finding(trial.answer.fault, trial, roots)
+    if all(map(is_reversed, failed)):
+        return Finding("wrong-shape", trial, roots)
+    if stage.startswith("shared"):
+        name, trial = _table_fault(subject, stage, trial, failed)
+        roots = Evidence(subject, trial, []).roots
+        return Finding(name, trial, roots, audit.first_bad_reuse(roots) if roots else None)
+
+    breach = audit.first_harm(roots, subject.knows_depth, evidence.end)
+    if trial.symptom == "value" and not is_number(trial.answer.value) and not breach:
+        name = "wrong-shape"
+    elif stage == "turns" or (stage == "plain" and _assumes_max_starts(subject)):
+        name = "assumes-alternation"
+        if stage == "turns" and roots:
+            breach = audit.first_extra_turn(roots)
+    elif breach and breach.rule not in ("too-deep", "too-shallow", "depth"):
+        name = faults.name_of(breach, evidence.everyone) or "wrong-result"
+    elif subject.knows_depth and (depth_fault := _depth_fault(subject, stage, trial)):
+        name = depth_fault
+    elif trial.symptom == "move" and not breach and stage != "leaf":
+        name = _move_fault(subject, trial, failed, roots)
+    elif stage == "huge" and not breach:
+        name = "finite-infinity"
+    else:
+        name = "wrong-result"
+    return Finding(name, trial, roots, breach, rule="no-move" if stage == "leaf" else "")
+
+
+def diagnose_waste(
+    subject: SearchSubject, trial: Trial, trials: list[Trial], lazy: bool
+) -> Finding:
+    """The mistake of a search that is right, but in `trial` reads leaves that it could skip."""
+    evidence = Evidence(subject, trial, trials)
+    breach = audit.first_waste(evidence.roots)
+    name = faults.name_of(breach, evidence.everyone) if breach else None
+    if name is None:
+        with_ties = [subject.trial(case) for case in trees(random.Random(0), 30, range(3))]
+        name = savings.pruning_fault(trials, with_ties, lazy)
+    if name is None and breach and breach.rule == "late-cut":
+        name = "wrong-cut-test" if breach.visit.held_window(breach.count) else None
+    return Finding(name or "wrong-result", trial, evidence.roots, breach, rule="waste")
+
+
+def is_reversed(trial: Trial) -> bool:
+    """Whether the answer is the right one, but as (move, value)."""
+    answer = trial.answer
+    return among(answer.move, [trial.expected]) and among(answer.value, trial.best_moves)
+
+
+def _smallest(subject: SearchSubject, first: Trial, failed: list[Trial]) -> Trial:
+    """The smallest case that fails in the same way as `first`."""
+
+    def is_alike(trial: Trial) -> bool:
+        same_error = type(trial.answer.error) is type(first.answer.error)
+        same_place = trial.game.played_on == first.game.played_on
+        return trial.symptom == first.symptom and same_error and same_place
+
+    if first.symptom == "never-returns":
+        return first
+    cases = [trial.case for trial in failed if is_alike(trial)]
+    smallest = subject.trial(subject.smallest(cases, lambda case: is_alike(subject.trial(case))))
+    return smallest if smallest.symptom else first
+
+
+def _assumes_max_starts(subject: SearchSubject) -> bool:
+    """Whether it is wrong just when Min is at the root, and never asks whose turn it is there."""
+    trials = [subject.trial(case) for case in trees(random.Random(0), 30, PROBE_VALUES)]
+    wrong = [trial for trial in trials if trial.symptom]
+    return bool(wrong) and all(not t.case.root.maximizing and not t.game.asked for t in wrong)
+
+
+def _depth_fault(subject: SearchSubject, stage: str, trial: Trial) -> str | None:
+    """Compares how deep it reads with how deep it may."""
+    if stage == "none" and set(trial.game.reads) == {trial.case.root}:
+        return "none-as-zero"
+    height = 6
+    root = random_tree(random.Random(0), height, lambda: 1, even=True, widths=[2])
+    plies = {node: height - node.height for node in root.nodes()}
+    reach = {}
+    for depth in (2, 3, 4):
+        reads = subject.trial(Case(root, depth)).game.reads
+        reach[depth] = max((plies.get(node, inf) for node in reads), default=inf)
+    errors = {reached - depth for depth, reached in reach.items()}
+    if errors in ({1}, {-1}):
+        return "depth-off-by-one"
+    stops_early = any(node.children for node in trial.game.reads)
+    if set(reach.values()) == {height} and not stops_early:
+        return "ignores-depth"
+    if len(set(reach.values())) == 1 and 0 < reach[2] < height:
+        return "too-shallow"
+    return None
+
+
+def _move_fault(
+    subject: SearchSubject, trial: Trial, failed: list[Trial], roots: list[Visit]
+) -> str:
+    """Every node's value is right, and the root's move is not."""
+    flat = [case._replace(labelled=True) for case in both_ways([20, 40], [20, 60, 40])]
+    if subject.failures(flat):
+        return "wrong-move"
+    for other in failed:
+        labelled = subject.trial(other.case._replace(labelled=True))
+        if labelled.game.is_move_below_the_root(labelled.answer.move):
+            return "move-overwritten"
+    root = roots[-1] if roots else None
+    if root and root.is_plain:
+        best = root.best_of(root.values)
+        ties = [child.node.move for child in root.children if child.result == best]
+        return "bound-as-score" if among(trial.answer.move, ties) else "wrong-move"
+    tied = subject.failures(both_ways([[3], [3, 2]]))
+    return (
+        "bound-as-score"
+        if tied and not subject.failures(both_ways([[3], [4, 2]]))
+        else "wrong-move"
     )
-    if skips and not any(t.symptom for t in probes[:4]):
-        legal = [t for t in more if among(t.answer.move, t.game.legal_moves(t.game.initial))]
-        if len(legal) == len(more):
-            return "bound-as-score", more
-    return "wrong-result", failed
 
 
-def _with_odd_estimate(_old: Node, node: Node) -> Node:
-    """An estimate that nobody would use for infinity."""
-    return replace(node, value=5.5) if node.children else node
-
-
-def _is_made_up(trial: Trial) -> bool:
-    """Whether the value is from nowhere in the tree, and a number that people use for infinity."""
-    size = abs(trial.answer.value) if is_number(trial.answer.value) else inf
-    foreign = all(abs(s.value) != size for s in trial.case.root.nodes() if not s.children)
-    return foreign and (size % 1 == 0 or size > 100) and size < inf
-
-
-def _takes_wrong_side(trial: Trial) -> bool:
-    return trial.symptom == "value" and trial.answer.value in (2, 3, -2, -3)
-
-
-def _guesses(trial: Trial) -> bool:
-    """Whether the leaves that were read leave the value open."""
-    low, high = proven_range(trial.case.root, trial.case.plies, set(trial.game.reads))
-    return low < high
-
-
-def _is_one_ply_out(subject: Subject) -> bool:
-    root = random_tree(random.Random(0), 6, lambda: 1, even=True, widths=[2])
-    plies = {node: 6 - node.height for node in root.nodes()}
-    reads = {depth: subject.trial(Case(root, depth)).game.reads for depth in (2, 3, 4)}
-    errors = {max((plies.get(s, 9) for s in read), default=9) - d for d, read in reads.items()}
-    return errors in ({1}, {-1}, {0, 1}, {0, -1})
-
-
-def _in_shared_states(subject: Subject, failed: list[Trial]) -> Finding:
+def _table_fault(
+    subject: SearchSubject, stage: str, trial: Trial, failed: list[Trial]
+) -> tuple[str, Trial]:
+    """The mistake of a search that is right until states are shared, and a trial that shows it."""
+    if stage == "shared depths":
+        needs_the_limit = not subject.failures(to_the_end(t.case.root) for t in failed)
+        return "table-ignores-depth" if needs_the_limit else "wrong-result", trial
     # S is first searched for a bound, and then asked about with that bound inside the window.
     cut, short = build([4, 1], False), build([[4, 1]])
     for tree in ([[[5, cut], 0], [[cut]]], [[[5, [short]], 0], [[[short]]]]):
-        for trial in map(subject.trial, both_ways(tree)):
-            nodes = trial.case.root.nodes()
-            [shared] = [s for s in nodes if sum(s in p.children for p in nodes) > 1]
-            if trial.symptom == "value" and trial.game.expanded[shared] == 1:
-                return "bound-as-exact", [trial]
+        for probe in map(subject.trial, both_ways(tree)):
+            [shared] = probe.game.shared_names
+            if probe.symptom == "value" and probe.game.expanded[shared] == 1:
+                return "bound-as-exact", probe
     exact = [build([4, 1], maximizing) for maximizing in (True, False)]
     if subject.failures(both_ways([[exact[0], 0], [exact[0]]], [[[exact[1]], 0], [[exact[1]]]])):
-        return "wrong-result", failed
-    wrong = [t for t in failed if t.symptom == "value"]
-    return ("swapped-bounds", wrong) if wrong else ("wrong-result", failed)
+        return "wrong-result", trial
+    wrong = [each for each in failed if each.symptom == "value"]
+    if wrong and trial.symptom != "value":
+        trial = _smallest(subject, wrong[0], wrong)
+    if not wrong:
+        return "wrong-result", trial
+    # A bound that points the wrong way fails in both. An edge taken for exact fails only at one.
+    on_the_edge, past_it = build([0, 4]), build([2, 4])
+    if subject.failures(both_ways([[0, past_it], 3, [past_it]], [[[5, [short]], 0], [3, short]])):
+        return "swapped-bounds", trial
+    at_an_edge = subject.failures(both_ways([[0, on_the_edge], [on_the_edge]]))
+    return ("bound-as-exact", at_an_edge[0]) if at_an_edge else ("swapped-bounds", trial)

@@ -2,210 +2,242 @@
 
 import copy
 import random
-import statistics
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import pairwise
-from math import inf
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from types import FrameType
 from typing import Any
 
-from minimax_lab._util import equal, is_number
-from minimax_lab.classroom.checks.report import Report
-from minimax_lab.classroom.checks.trials import Subject
+from minimax_lab._util import among, equal, is_number, is_users
+from minimax_lab.classroom.checks.evidence import excerpt
+from minimax_lab.classroom.checks.playouts import Seen, notes_on, scores_for_the_mover
+from minimax_lab.classroom.checks.report import Report, verbatim
+from minimax_lab.classroom.checks.subject import Subject, printed_text
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
-from minimax_lab.search.guards import MAX_DEPTH, require_game
+from minimax_lab.search.guards import MAX_DEPTH, ordering_of, require_game
+from minimax_lab.timeouts import watching_calls
+from minimax_lab.tracing.record import Line
 
 OPENING_STATES, PLAYED_STATES, MAX_GAMES = 300, 1200, 300
 MOVES_KEPT = 300  # of one state
-MOVES_LISTED = 5_000_000  # in all, after which a very wide game has been seen enough of
+MOVES_LISTED = 5_000_000  # in all, after which enough has been seen of a very wide game
 
 
 class Fault(Exception):
     """Its arguments are the mistake's name and the facts."""
 
 
-@dataclass
-class Visit:
-    state: Any
-    path: tuple[Any, ...]
-    value: float
-    key: int
-    player: Player | None
-    moves: list[Any]  # all of them, or a sample of MOVES_KEPT
-    width: int = 0
-
-
 def check_game(game: Any, *, seed: int = 0) -> Report:
     """Do the seven members keep the promises that a search relies on?"""
-    subject = GameSubject("check_game", game)
-    return subject.examine(lambda: subject.walk(random.Random(seed)))
+    subject = GameSubject(game, seed)
+    return subject.examine(subject.examination)
 
 
 class GameSubject(Subject):
-    def walk(self, rng: random.Random) -> Report:
-        self.seen: dict[Any, list[Visit]] = defaultdict(list)
-        self.notes: dict[str, None] = {}
-        self.rng, self.listed = rng, 0
+    def __init__(self, game: Any, seed: int) -> None:
+        super().__init__("check_game", game)
+        self.game = game
+        self.rng = random.Random(seed)
+        self.seen: dict[Any, list[Seen]] = defaultdict(list)
+        self.states = self.moves_listed = 0
+        self.copies_are_equal = True
+        self.printed = ""  # since the current state was reached
+
+    def examination(self) -> Report:
         try:
-            if getattr(self.function, "initial", None) is ...:
+            if getattr(self.game, "initial", None) is ...:
                 return self.report("unfinished")
-            require_game(self.function)
+            require_game(self.game)
         except TypeError as error:
             return self.report("missing-member", str(error))
         except NotImplementedError:
             return self.report("unfinished")
+        if callable(self.game.initial):
+            return self.report("bad-member", "initial is a function. It must be the state itself.")
         try:
-            opening = [self.visit(self.function.initial, ())]
-            for visit in opening:
-                room = max(0, OPENING_STATES - len(opening))
-                for move in visit.moves[:room]:
-                    if self.listed < MOVES_LISTED / 2:
-                        opening.append(self.after(visit, move))
-            games: list[list[Visit]] = []
-            while sum(map(len, games)) < PLAYED_STATES and len(games) < MAX_GAMES:
-                if games and self.listed > MOVES_LISTED:
-                    break
-                games.append(line := [opening[0]])
-                while line[-1].moves and len(line) <= MAX_DEPTH and self.listed <= MOVES_LISTED:
-                    line.append(self.after(line[-1], rng.choice(line[-1].moves)))
-            if any(len(line) > MAX_DEPTH and line[-1].moves for line in games):
-                self.notes[
-                    f"Note: a game can outlast {MAX_DEPTH} plies, so searches need a limit."
-                ] = None
-            if not isinstance(self.function, TreeGame):
-                self.judge_side(games)
+            start = self.visit(self.game.initial, ())
+            self.walk_the_opening(start)
+            games = self.random_games(start)
+            if not isinstance(self.game, TreeGame) and (found := scores_for_the_mover(games)):
+                seen, fact = found
+                self.point_at(seen.state, seen.path)
+                raise Fault("bad-score", fact, self.line_in("evaluate", seen.state))
         except Fault as fault:
             name, *facts = fault.args
-            return self.report(name, *([] if name == "unfinished" else [self.doing(), *facts]))
-        looked = f"No fault in {self.trials:,} moves: the opening, and {len(games)} random games."
-        return self.report(None, looked, *self.notes)
+            if name == "unfinished":
+                return self.report(name)
+            return self.report(name, self.describe_input(), *facts, printed_text(self.printed))
+        looked = f"No fault in {self.states:,} moves: the opening, and {len(games)} random games."
+        notes = notes_on(games)
+        if not self.copies_are_equal:
+            notes.append("Note: a copy of a state is not == to it, so the table cannot help.")
+        return self.report(None, looked, *notes)
 
-    def use(self, member: str, state: Any, *more: Any) -> Any:
-        answer = self.call(getattr(self.function, member), state, *more)
+    def walk_the_opening(self, start: Seen) -> None:
+        opening = [start]
+        for seen in opening:
+            for move in seen.moves:
+                if len(opening) >= OPENING_STATES or self.moves_listed > MOVES_LISTED / 2:
+                    return
+                opening.append(self.after(seen, move))
+
+    def random_games(self, start: Seen) -> list[list[Seen]]:
+        games: list[list[Seen]] = []
+        while sum(map(len, games)) < PLAYED_STATES and len(games) < MAX_GAMES:
+            line = [start]
+            games.append(line)
+            while line[-1].moves and len(line) <= MAX_DEPTH:
+                if self.moves_listed > MOVES_LISTED:
+                    return games
+                line.append(self.after(line[-1], self.rng.choice(line[-1].moves)))
+        return games
+
+    def use(self, member: str, *arguments: Any) -> Any:
+        answer = self.call(getattr(self.game, member), *arguments)
+        self.printed += answer.printed
         if answer.fault:
             raise Fault(answer.fault, f"In {member}: {answer.says}")
         return answer.value
 
     def point_at(self, state: Any, path: tuple[Any, ...]) -> None:
-        where = f"after the moves {', '.join(map(repr, path))}" if path else "at the start"
-        self.doing = lambda: f"Input: the state {where}:\n{state}"
+        def describe() -> str:
+            where = f"after the moves {', '.join(map(repr, path))}" if path else "at the start"
+            return f"Input: the state {where}:\n{verbatim(state)}"
 
-    def visit(self, state: Any, path: tuple[Any, ...]) -> Visit:
-        self.trials += 1
+        self.describe_input, self.printed = describe, ""
+
+    def line_in(self, member: str, *arguments: Any, until: Callable[[], bool] = bool) -> str:
+        """The last line of the member's own code to run, or the one that makes `until()` true."""
+        lines: list[Line] = []
+        is_found = False
+
+        def on_event(frame: FrameType, event: str, _argument: object) -> Any:
+            nonlocal is_found
+            is_found = is_found or until()
+            if event == "line" and not is_found:
+                lines.append(Line(frame.f_code, frame.f_lineno))
+            return on_event if is_users(frame.f_code) else None
+
+        with watching_calls(on_event):
+            self.call(getattr(self.game, member), *arguments)
+        own = [line for line in lines if is_found or line.code is lines[0].code]
+        return excerpt(own[-1] if own else None)
+
+    def bad_member(self, member: str, fact: str, *arguments: Any) -> Fault:
+        return Fault("bad-member", f"{member} {fact}", self.line_in(member, *arguments))
+
+    def visit(self, state: Any, path: tuple[Any, ...]) -> Seen:
+        self.states += 1
         before = _copy(state)
         self.point_at(before, path)
         over, value, key = (self.use(m, state) for m in ("is_terminal", "evaluate", "hash"))
         if not path and over is value is key is None:
             raise Fault("unfinished")
-        if not (is_number(value) and value >= -inf):
-            raise Fault("bad-score", f"evaluate gives {value!r}.")
+        if not is_number(value) or value != value:
+            fact = f"evaluate gives {value!r}."
+            if value is None:
+                fact += " That is what a function gives if it ends without a return."
+            raise Fault("bad-score", fact, self.line_in("evaluate", state))
         if not hasattr(key, "__index__"):
-            raise Fault("wrong-result", f"hash must give an int, but gives {key!r}.")
-        visit = Visit(
-            state, path, value, key, self.call(self.function.current_player, state).value, []
-        )
+            raise self.bad_member("hash", f"must give an int, but gives {key!r}.", state)
+        seen = Seen(state, path, value, key, self.call(self.game.current_player, state).value)
         if not over:
             if not isinstance(self.use("current_player", state), Player):
-                raise Fault("wrong-result", f"current_player gives {visit.player!r}, not a Player.")
+                fact = f"gives {seen.player!r}, not Player.MAXIMIZER or Player.MINIMIZER."
+                raise self.bad_member("current_player", fact, state)
             moves = self.moves_of(state)
-            visit.width = len(moves)
-            visit.moves = moves if len(moves) <= MOVES_KEPT else self.rng.sample(moves, MOVES_KEPT)
-        self.require_unchanged(before, state, "Asking about this state changes it.")
+            self.check_ordering(state, moves)
+            seen.width = len(moves)
+            seen.moves = moves if len(moves) <= MOVES_KEPT else self.rng.sample(moves, MOVES_KEPT)
+        if _has_changed(before, state):
+            raise Fault(
+                "mutates-state", f"Asking about this state changes it to:\n{verbatim(state)}"
+            )
+        self.compare_with_equals(seen)
         if not equal(before, state):
-            self.notes["Note: a copy of a state is not == to it, so the table cannot help."] = None
+            self.copies_are_equal = False
         elif self.use("hash", before) != key:
-            raise Fault("unstable-hash", "An equal copy of this state has another hash.")
-        self.compare_with_equals(visit)
-        return visit
+            fact = "An equal copy of this state has another hash."
+            raise Fault("unstable-hash", fact, self.line_in("hash", state))
+        return seen
 
     def moves_of(self, state: Any) -> list[Any]:
         offered = self.use("legal_moves", state)
         if offered is not None and not isinstance(offered, Iterable):
-            raise Fault("wrong-result", f"legal_moves gives {offered!r}, not a sequence.")
+            raise self.bad_member("legal_moves", f"gives {offered!r}, not a sequence.", state)
+        if offered is None and self.states == 1:
+            raise self.bad_member("legal_moves", "gives None, not a sequence.", state)
         listed = self.call(list, () if offered is None else offered)
         if listed.fault:
             raise Fault(listed.fault, f"In legal_moves: {listed.says}")
-        if not listed.value:
-            raise Fault("stuck-state", "is_terminal says no, but legal_moves gives nothing.")
-        if any(move is None for move in listed.value):
-            raise Fault("wrong-result", "legal_moves offers None, which cannot be a move.")
-        self.listed += len(listed.value)
-        return list(listed.value)
+        moves: list[Any] = listed.value
+        if not moves:
+            fact = "is_terminal says that the game goes on, but legal_moves gives nothing."
+            raise Fault("stuck-state", fact, self.line_in("is_terminal", state))
+        if any(move is None for move in moves):
+            raise self.bad_member("legal_moves", "offers None, which cannot be a move.", state)
+        self.moves_listed += len(moves)
+        return moves
 
-    def after(self, visit: Visit, move: Any) -> Visit:
-        before = _copy(visit.state)
-        self.point_at(before, visit.path)
-        child = self.use("apply_move", visit.state, move)
-        self.require_unchanged(before, visit.state, f"apply_move with {move!r} changes it.")
+    def check_ordering(self, state: Any, moves: list[Any]) -> None:
+        if ordering_of(self.game) is None or len(moves) > MOVES_KEPT:
+            return
+        arguments = state, tuple(moves)
+        ordered = self.use("order_moves", *arguments)
+        if not isinstance(ordered, Iterable):
+            raise self.bad_member("order_moves", f"gives {ordered!r}, not the moves.", *arguments)
+        ordered = list(ordered)
+        fresh = self.moves_of(state)
+        can_compare = all(among(move, fresh) for move in moves)
+        if len(ordered) != len(moves) or (
+            can_compare and not all(among(m, ordered) for m in moves)
+        ):
+            fact = f"The legal moves are {moves}, but order_moves gives {ordered}."
+            raise Fault("bad-ordering", fact, self.line_in("order_moves", *arguments))
+
+    def after(self, seen: Seen, move: Any) -> Seen:
+        state, before = seen.state, _copy(seen.state)
+        self.point_at(before, seen.path)
+        child = self.use("apply_move", state, move)
+        if _has_changed(before, state):
+            spare = _copy(before)
+            line = self.line_in("apply_move", spare, move, until=lambda: not _alike(before, spare))
+            fact = f"apply_move with {move!r} changes it to:\n{verbatim(state)}"
+            raise Fault("mutates-state", fact, line)
         if child is None:
-            raise Fault("wrong-result", f"apply_move with {move!r} gives None, not a state.")
-        now = self.use("current_player", visit.state), self.use("evaluate", visit.state)
-        if now != (visit.player, visit.value) or len(self.moves_of(visit.state)) != visit.width:
-            raise Fault(
-                "mutates-state",
-                f"After apply_move with {move!r}, the same state gets other answers.",
+            raise self.bad_member(
+                "apply_move", f"with {move!r} gives None, not a state.", state, move
             )
-        return self.visit(child, (*visit.path, move))
+        answers = self.use("current_player", state), self.use("evaluate", state)
+        if answers != (seen.player, seen.value) or len(self.moves_of(state)) != seen.width:
+            fact = f"After apply_move with {move!r}, the same state gets other answers."
+            raise Fault("mutates-state", fact)
+        return self.visit(child, (*seen.path, move))
 
-    def require_unchanged(self, before: Any, state: Any, fact: str) -> None:
-        if not _alike(before, state) and _alike(state, _copy(state)):
-            raise Fault("mutates-state", f"{fact} It becomes:\n{state}")
-
-    def compare_with_equals(self, visit: Visit) -> None:
+    def compare_with_equals(self, seen: Seen) -> None:
         try:
-            bucket = self.seen[visit.state]
-        except (TypeError, ValueError):
-            bucket = self.seen[len(visit.path), None]
-        twin = next((other for other in bucket[:100] if equal(other.state, visit.state)), None)
+            bucket = self.seen[seen.state]
+        except (TypeError, ValueError):  # It cannot be hashed.
+            bucket = self.seen[len(seen.path), None]
+        twin = next((other for other in bucket[:100] if equal(other.state, seen.state)), None)
         if twin is None:
-            return bucket.append(visit)
-        other = f"The moves {', '.join(map(repr, twin.path)) or '(none)'} lead to an equal state"
-        if twin.key != visit.key:
-            raise Fault("unstable-hash", f"{other}, with hash {twin.key} against {visit.key}.")
-        if visit.moves and twin.player != visit.player:
-            raise Fault("wrong-result", f"{other}, but with the other player to move.")
-        return None
-
-    def judge_side(self, games: list[list[Visit]]) -> None:
-        """Scores from the mover's side show only over many games: it takes strong evidence."""
-        ends = [line[-1] for line in games if not line[-1].moves and line[-1].value]
-        movers = Counter(end.player for end in ends)
-        both = min(movers[player] for player in Player) >= max(3, len(ends) / 10)
-        if both and len(ends) > len(games) / 2 and len({end.value for end in ends}) == 1:
-            wronged = Player.MINIMIZER if ends[0].value > 0 else Player.MAXIMIZER
-            end = min(ends, key=lambda end: (end.player is wronged, len(end.path)))
-            self.point_at(end.state, end.path)
-            fact = f"All {len(ends)} decided games score {end.value:g}, whoever moved last."
-            raise Fault("bad-score", fact, "That looks like the score of the player to move.")
-        pairs = {
-            (a.key, b.key): (a, b)
-            for line in games
-            for a, b in pairwise(line)
-            if a.player != b.player and abs(a.value) + abs(b.value) < inf
-        }
-        sides = [[pair for pair in pairs.values() if pair[0].player is p] for p in Player]
-        if all(map(_flips_sign, sides)):
-            a, b = min(pairs.values(), key=lambda p: (p[0].value * p[1].value >= 0, len(p[0].path)))
-            self.point_at(a.state, a.path)
-            fact = f"It scores {a.value:g}, and one move later {b.value:g}."
+            bucket.append(seen)
+            return
+        moves = (
+            f"The moves {', '.join(map(repr, twin.path))} lead to" if twin.path else "The start is"
+        )
+        other = f"{moves} an equal state"
+        if seen.moves and twin.moves and twin.player != seen.player:
+            raise Fault("false-equality", f"{other}, but with the other player to move.")
+        if twin.value != seen.value:
+            raise Fault("false-equality", f"{other}, but it scores {twin.value}, not {seen.value}.")
+        if twin.width != seen.width:
             raise Fault(
-                "bad-score", fact, "The sign follows the player to move, in game after game."
+                "false-equality", f"{other}, but with {twin.width} moves, not {seen.width}."
             )
-
-
-def _flips_sign(pairs: list[tuple[Visit, Visit]]) -> bool:
-    before, after = [a.value for a, _ in pairs], [b.value for _, b in pairs]
-    if (
-        len(pairs) < 30
-        or min(sum(v > 0 for v in before), sum(v < 0 for v in before)) < len(pairs) / 20
-    ):
-        return False
-    with suppress(statistics.StatisticsError):
-        return statistics.correlation([*map(float, before)], [*map(float, after)]) < -0.6
-    return False
+        if twin.key != seen.key:
+            fact = f"{other}, with hash {twin.key} against {seen.key}."
+            raise Fault("unstable-hash", fact, self.line_in("hash", seen.state))
 
 
 def _copy(state: Any) -> Any:
@@ -213,6 +245,10 @@ def _copy(state: Any) -> Any:
         return copy.deepcopy(state)
     except Exception:  # A state that cannot be copied is still a state.
         return state
+
+
+def _has_changed(before: Any, state: Any) -> bool:
+    return not _alike(before, state) and _alike(state, _copy(state))
 
 
 def _alike(a: Any, b: Any, levels: int = 8) -> bool:

@@ -6,9 +6,10 @@ from math import inf
 
 from minimax_lab.classroom.checks.cases import Case, both_ways, pad_leaves, to_the_end
 from minimax_lab.classroom.checks.trees import Node, build
-from minimax_lab.classroom.checks.trials import Subject, Trial
+from minimax_lab.classroom.checks.trials import SearchSubject, Trial
 
 PADDING = 4  # plies, which is further than a look ahead for move ordering will reach
+FLAWS = ("root-window", "no-deep-cutoff")
 
 
 def leaves_read(trial: Trial, times: int = 1) -> list[Node]:
@@ -19,7 +20,8 @@ def leaves_read(trial: Trial, times: int = 1) -> list[Node]:
     leaves, counts, found = set(level), Counter[Node](), []
     for node in trial.game.reads:
         counts[node] += 1
-        found += [node] if node in leaves and counts[node] == times else []
+        if node in leaves and counts[node] == times:
+            found.append(node)
     return found
 
 
@@ -46,9 +48,10 @@ def needed(trial: Trial, read: list[Node], flaw: str = "", lazy: bool = False) -
                 own = max(values, default=-inf) if node.maximizing else min(values, default=inf)
                 window = (own, inf) if node.maximizing else (-inf, own)
             values.append(search(child, ply + 1, *window))
-            low, high = (
-                (max(low, values[-1]), high) if node.maximizing else (low, min(high, values[-1]))
-            )
+            if node.maximizing:
+                low = max(low, values[-1])
+            else:
+                high = min(high, values[-1])
             if low > high or (low == high and not lazy):
                 break
         best = max(values) if node.maximizing else min(values)
@@ -63,27 +66,33 @@ def prunes_fully(trial: Trial, flaw: str = "", lazy: bool = False, times: int = 
     return bool(read) and set(read) <= set(needed(trial, read, flaw, lazy))
 
 
-def judge_pruning(subject: Subject, cases: list[Case]) -> tuple[str | None, bool, list[Trial]]:
-    """The mistake if any, whether the style is the lazy one, and the trials that show waste."""
+def pruning_trials(subject: SearchSubject, cases: list[Case]) -> tuple[list[Trial], bool]:
+    """The trials by which to judge the pruning, and whether its style is the lazy one."""
     trials = [subject.trial(case) for case in cases]
     if all(map(prunes_fully, trials)):
-        return None, False, []
+        return [], False
+    # A search that orders its moves with evaluate may read each leaf twice.
     if any(all(prunes_fully(t, lazy=True, times=times) for t in trials) for times in (1, 2)):
-        return None, not all(prunes_fully(t, times=2) for t in trials), []
+        return [], not all(prunes_fully(t, times=2) for t in trials)
     if any(set(t.game.reads) - set(leaves_read(t)) for t in trials):
-        # It orders moves by evaluating them, leaves included. Padding hides the leaves.
+        # It reads inner nodes too, so it may glance at leaves. Padding hides them from that.
         padded = (pad_leaves(case.root, PADDING, lambda _: 0) for case in cases)
         trials = [subject.trial(to_the_end(root)) for root in padded]
-    wasteful = [trial for trial in trials if not prunes_fully(trial)]
-    if not wasteful:
-        return None, False, []
-    if any(not any(_skips(t, side) for t in trials) for side in (True, False)):
-        return "never-prunes", False, wasteful
     for lazy in (False, True):
-        for flaw in ("root-window", "no-deep-cutoff"):
-            if all(prunes_fully(trial, flaw, lazy) for trial in trials):
-                return flaw, lazy, [t for t in wasteful if not prunes_fully(t, lazy=lazy)]
-    return "wrong-result", False, wasteful
+        if any(all(prunes_fully(t, flaw, lazy) for t in trials) for flaw in FLAWS):
+            return trials, lazy
+    return trials, False
+
+
+def pruning_fault(trials: list[Trial], with_ties: list[Trial], lazy: bool) -> str | None:
+    """The mistake that explains which leaves were read, if one does."""
+    players_who_skip = sum(any(_skips(t, side) for t in trials) for side in (True, False))
+    if players_who_skip == 0:
+        skips_at_ties = any(_skips(t, side) for t in with_ties for side in (True, False))
+        return "wrong-cut-test" if skips_at_ties else "never-prunes"
+    if players_who_skip == 1:
+        return "one-sided-pruning"
+    return next((f for f in FLAWS if all(prunes_fully(t, f, lazy) for t in trials)), None)
 
 
 def _skips(trial: Trial, maximizing: bool) -> bool:
@@ -91,13 +100,14 @@ def _skips(trial: Trial, maximizing: bool) -> bool:
     reached = set(leaves_read(trial))
     for node in reversed(trial.case.root.nodes()):
         searched = [child in reached for child in node.children]
-        reached |= {node} if any(searched) else set()
+        if any(searched):
+            reached.add(node)
         if node.maximizing == maximizing and any(searched) and not all(searched):
             return True
     return False
 
 
-def judge_table(subject: Subject) -> tuple[str | None, Case]:
+def judge_table(subject: SearchSubject) -> tuple[str | None, Case]:
     """A state is met twice, under different windows. Does the second visit cost less?"""
 
     def unshared(node: Node) -> Node:

@@ -1,210 +1,173 @@
 """The checks of a `search(game, state, depth)`."""
 
 import random
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Any
 
-from minimax_lab._util import GameProxy, is_number
+from minimax_lab._util import equal
 from minimax_lab.classroom.checks import cases, savings
-from minimax_lab.classroom.checks.cases import Case, to_the_end
-from minimax_lab.classroom.checks.diagnosis import diagnose
+from minimax_lab.classroom.checks.cases import Case, both_ways, to_the_end
+from minimax_lab.classroom.checks.diagnosis import Evidence, Finding, diagnose, diagnose_waste
+from minimax_lab.classroom.checks.findings import report_on, verdict
+from minimax_lab.classroom.checks.instrumented import InstrumentedGame
 from minimax_lab.classroom.checks.report import Report
-from minimax_lab.classroom.checks.trees import InstrumentedGame, Node, build, shared_names, written
-from minimax_lab.classroom.checks.trials import PATIENCE, Sink, Subject, Trial
-from minimax_lab.game import Player
-from minimax_lab.games import TreeGame
-from minimax_lab.search.alphabeta import alphabeta
-from minimax_lab.search.minimax import minimax
-from minimax_lab.timeouts import Stopped, Supervisor
-from minimax_lab.tracing.record import TraceTooLarge
-from minimax_lab.tracing.steps import first_difference
-from minimax_lab.tracing.trace import roots_of, steps_of, trace
+from minimax_lab.classroom.checks.trees import Node, build, plain_number
+from minimax_lab.classroom.checks.trials import Search, SearchSubject
 
-if TYPE_CHECKING:
-    from minimax_lab.display.figures.canvas import Picture
-
-Search = Callable[..., Any]
 LAZY = (
     "Note: it is fail-hard and cuts only when α > β. Each is right, but together they read far "
     "more leaves than usual, because a clamped value can only tie with the bound."
 )
 
 
-def check_minimax(search: Search, *, seed: int = 0) -> Report:
-    """Does `search(game, state, depth)` give minimax's value, and a best move?"""
-    subject = SearchSubject("check_minimax", search)
-    return subject.examine(lambda: subject.results(seed, 15, then=subject.passed))
+def check_minimax(search: Search, *, seed: int = 0, only: str | None = None) -> Report:
+    """Does `search(game, state, depth)` give minimax's value, and a best move?
+
+    With `only="value"` or `only="move"`, it returns that half alone.
+    """
+    return _check(SearchSubject("check_minimax", search, seed, only), graphs=15, then=passed)
 
 
-def check_alphabeta(search: Search, *, seed: int = 0) -> Report:
+def check_alphabeta(search: Search, *, seed: int = 0, only: str | None = None) -> Report:
     """As `check_minimax`; and does it skip every leaf that it can, in its own move order?"""
-    subject = SearchSubject("check_alphabeta", search)
-    return subject.examine(lambda: subject.results(seed, 15, then=lambda: subject.pruning(seed)))
+    return _check(SearchSubject("check_alphabeta", search, seed, only), graphs=15, then=_pruning)
 
 
-def check_table(search: Search, *, seed: int = 0) -> Report:
+def check_table(search: Search, *, seed: int = 0, only: str | None = None) -> Report:
     """As `check_minimax`, where many states are shared; and does its table save any work?"""
-    subject = SearchSubject("check_table", search)
-    return subject.examine(lambda: subject.results(seed, 100, then=subject.hits))
+    return _check(SearchSubject("check_table", search, seed, only), graphs=100, then=_table_hits)
 
 
-class SearchSubject(Subject):
-    def describe(self, case: Case) -> str:
-        limited = case.plies < case.root.height
-        mover = "Max" if case.root.maximizing else "Min"
-        text = f"Input: {written(case.root, limited)}, {mover} to move"
-        if limited or case.depth is None:
-            text += f", depth {case.depth}"
-        text += (
-            ". The number after ~ is evaluate's estimate of the list before it."
-            if "~" in text
-            else "."
-        )
-        if case.labelled:
-            text += " Moves are labels from legal_moves, not indexes."
-        return text + (" Depth None means: to the end." if case.depth is None else "")
+def first_finding(subject: SearchSubject, stages: dict[str, Iterator[Case]]) -> Finding | None:
+    """The mistake behind the first stage that has a wrong answer, if any has."""
+    for stage, its_cases in stages.items():
+        if failed := subject.failures(its_cases):
+            return diagnose(subject, stage, failed)
+    return None
 
-    def results(self, seed: int, shared: int, then: Callable[[], Report]) -> Report:
-        """The first wrong result, else `then()`. `shared` sets how many graphs are tried."""
-        rng = random.Random(seed)
+
+def another_start(subject: SearchSubject) -> Report | None:
+    """The report on a search that is right from the start of a game, but not from a later state."""
+    game = InstrumentedGame(build([[4, 3], 5]))
+    state = game.apply_move(game.initial, 0)
+    subject.describe_input = lambda: "Input: the Min node [4, 3] of the game [[4, 3], 5]."
+    answer = subject.ask(game, 4, state)
+    yours = [answer.value, answer.move]
+    right = [None if subject.only == "move" else 3, None if subject.only == "value" else 1]
+    if equal(yours, right):
+        return None
+    facts = [
+        subject.describe_input(),
+        answer.says or f"Yours gives {tuple(yours)}, not {tuple(right)}.",
+    ]
+    if game.expanded[game.root] > 1:
+        facts.append("It makes moves from game.initial, and not from the state that it was given.")
+    return subject.report("wrong-result", *facts, _rule="start")
+
+
+def _first_failure(subject: SearchSubject, stages: dict[str, Iterator[Case]]) -> Report | None:
+    finding = first_finding(subject, stages)
+    return report_on(subject, finding, verdict(subject, finding.trial)) if finding else None
+
+
+def passed(subject: SearchSubject, *notes: str) -> Report:
+    half = f" Only its {subject.only} was checked." if subject.only else ""
+    return subject.report(None, f"Right on all {subject.trials:,} inputs.{half}", *notes)
+
+
+def _check(subject: SearchSubject, graphs: int, then: Callable[[SearchSubject], Report]) -> Report:
+    """The first wrong result, else `then(subject)`. `graphs` sets how many share states."""
+
+    def examination() -> Report:
+        rng = random.Random(subject.seed)
         stages = cases.search_stages(rng, 80) | cases.depth_stages(rng, 100)
-        if (report := self.first_fault(stages | cases.table_stages(rng, shared))) is not None:
-            return report
-        same_states = InstrumentedGame(build(0)).first_number
-        for leaves in ([1, 2], [4, 3]):
-            case = to_the_end(build([[leaf] for leaf in leaves]))
-            trial = self.trial(case, InstrumentedGame(case.root, first_number=same_states))
-            if trial.symptom:
-                reason = (
-                    "It answers from an earlier call, on another game. A table lives for one call."
-                )
-                return self.report("wrong-result", self.describe(case), *verdict(trial), reason)
-        return then()
+        stages |= cases.table_stages(rng, graphs)
+        if subject.only == "move":
+            del stages["leaf"]
+        # A failing report is false, so each is compared with None.
+        report = subject.wrong_signature()
+        if report is None:
+            report = _earlier_calls(subject)
+        if report is None:
+            report = _first_failure(subject, stages)
+        if report is None:
+            report = another_start(subject)
+        return then(subject) if report is None else report
 
-    def first_fault(self, stages: dict[str, Any]) -> Report | None:
-        for stage, its_cases in stages.items():
-            if failed := self.failures(its_cases):
-                return self._explain(*diagnose(self, stage, failed))
+    return subject.examine(examination)
+
+
+def _earlier_calls(subject: SearchSubject) -> Report | None:
+    """The report on a search that is right on one game, and gives that answer on the next too."""
+    same_states = InstrumentedGame(build(0)).first_number
+    one, other = (to_the_end(build(tree)) for tree in ([[1], [2]], [[4], [3]]))
+    first, second = (
+        subject.trial(case, InstrumentedGame(case.root, first_number=same_states))
+        for case in (one, other)
+    )
+    if first.symptom or not second.symptom or subject.trial(other).symptom:
         return None
+    reason = "That is from an earlier call, on [[1], [2]]: another game that had the same states."
+    finding = Finding("table-outlives-call", second, [])
+    return report_on(subject, finding, [*verdict(subject, second)[:2], reason])
 
-    def passed(self, *notes: str) -> Report:
-        return self.report(None, f"Right on all {self.trials:,} inputs.", *notes)
 
-    def pruning(self, seed: int) -> Report:
-        trees = cases.pruning_cases(random.Random(seed))
-        if failed := self.failures(trees):
-            return self._explain(*diagnose(self, "", failed))
-        name, lazy, wasteful = savings.judge_pruning(self, trees)
-        if name is None:
-            return self.passed("It reads no leaf that it could skip.", LAZY if lazy else "")
+def _pruning(subject: SearchSubject) -> Report:
+    trees = cases.pruning_cases(random.Random(subject.seed))
+    if (report := _first_failure(subject, {"pruning": iter(trees)})) is not None:
+        return report
+    trials, lazy = savings.pruning_trials(subject, trees)
+    wasteful = [trial.case for trial in trials if not savings.prunes_fully(trial, lazy=lazy)]
+    if not wasteful:
+        return passed(subject, "It reads no leaf that it could skip.", LAZY if lazy else "")
 
-        def wastes(case: Case) -> bool:
-            trial = self.trial(case)
-            return not (trial.symptom or savings.prunes_fully(trial, lazy=lazy))
+    def wastes(case: Case) -> bool:
+        trial = subject.trial(case)
+        return not (trial.symptom or savings.prunes_fully(trial, lazy=lazy))
 
-        case = wasteful[0].case
-        if case.plies < case.root.height:  # Padding must stay, but these leaves can be final ones.
-            finished = [to_the_end(_cut_at(t.case.root, t.case.plies)) for t in wasteful]
-            case = self.smallest([each for each in finished if wastes(each)] or [case], wastes)
-        trial = self.trial(case)
-        read = savings.leaves_read(trial)
-        yours, right = (
-            ", ".join(f"{leaf.value:g}" for leaf in leaves)
-            for leaves in (read, savings.needed(trial, read, lazy=lazy))
+    case = wasteful[0]
+    if case.is_cut_off:  # Padding must stay, but these leaves can be final ones.
+        finished = [to_the_end(_cut_at(each.root, each.plies)) for each in wasteful]
+        case = subject.smallest(list(filter(wastes, finished)) or [case], wastes)
+    trial = subject.trial(case)
+    read = savings.leaves_read(trial)
+    yours, right = (
+        ", ".join(plain_number(leaf.value) for leaf in leaves)
+        for leaves in (read, savings.needed(trial, read, lazy=lazy))
+    )
+    facts = [f"Yours reads {yours}.", f"In the same move order, alpha-beta reads {right}."]
+    return report_on(subject, diagnose_waste(subject, trial, trials, lazy), facts)
+
+
+def _table_hits(subject: SearchSubject) -> Report:
+    name, case = savings.judge_table(subject)
+    if name is None:
+        return passed(
+            subject, "Its table saves work where a state comes again.", _collision(subject)
         )
-        facts = f"Yours reads {yours}.", f"In the same move order, alpha-beta reads {right}."
-        return self._illustrated(name, trial, facts)
+    trial = subject.trial(case)
+    fact = "Yours finds the exact value of S, and then searches S again. Once is enough."
+    return report_on(subject, Finding(name, trial, Evidence(subject, trial, []).roots), [fact])
 
-    def hits(self) -> Report:
-        name, case = savings.judge_table(self)
-        if name is None:
-            return self.passed("Its table saves work where a state comes again.")
-        fact = "Yours finds the exact value of S, and then searches S again. Once is enough."
-        return self._illustrated(name, self.trial(case), [fact])
 
-    def _explain(self, name: str, failed: list[Trial]) -> Report:
-        first = failed[0]
-        if name == "unfinished":
-            return self.report(name)
-
-        def shows(case: Case) -> bool:
-            trial = self.trial(case)
-            return (trial.symptom, trial.game.played_on) == (first.symptom, first.game.played_on)
-
-        if first.symptom != "never-returns":
-            alike = [t.case for t in failed if t.symptom == first.symptom]
-            smallest = self.trial(self.smallest(alike, shows))
-            first = smallest if smallest.symptom else first
-        return self._illustrated(name, first, verdict(first))
-
-    def _illustrated(self, name: str, trial: Trial, facts: Iterable[str]) -> Report:
-        game = _plain_tree(trial) or InstrumentedGame(trial.case.root, trial.case.labelled)
-        example = game, game.initial, trial.case.depth
-        drawable = trial.symptom != "never-returns" and self.check != "check_deepening"
-        draw = partial(self._picture, *example) if drawable else None
-        return self.report(name, self.describe(trial.case), *facts, example=example, _draw=draw)
-
-    def _picture(self, game: Any, state: Any, depth: int | None) -> "Picture | None":
-        from minimax_lab.display.figures.canvas import side_by_side
-        from minimax_lab.display.figures.tree_figure import trace_figure
-
-        with suppress(Stopped, TraceTooLarge), redirect_stdout(Sink()):
-            mine = Supervisor(PATIENCE).run(lambda: trace(self.function, game, state, depth))
-            tried = {
-                node.state: [c.move for c in sorted(node.visits, key=lambda c: c.entered or 0)]
-                for node in roots_of(mine)[-1].walk()
-                if node.visits
-            }
-
-            def in_my_order(state: Any) -> list[Any]:
-                return list(dict.fromkeys([*tried.get(state, ()), *game.legal_moves(state)]))
-
-            right: Any = minimax if self.check == "check_minimax" else alphabeta
-            ordered: Any = GameProxy(game, legal_moves=in_my_order)
-            traces = mine, trace(right, ordered, state, depth)
-            steps = first_difference(*(steps_of(t) for t in traces)) or (None, None)
-            pictures = [trace_figure(t, step) for t, step in zip(traces, steps, strict=True)]
-            return side_by_side(
-                pictures,
-                [
-                    "Yours",
-                    "A right one, without a table"
-                    if self.check == "check_table"
-                    else "A right one",
-                ],
+def _collision(subject: SearchSubject) -> str:
+    """A note for a table that is keyed by `game.hash` alone, or ''."""
+    trials = subject.trials
+    for case in both_ways([[1], [2]]):
+        game = InstrumentedGame(case.root)
+        game.hash = lambda state: game.node_of(state).height  # type: ignore[method-assign]  # noqa: B023
+        trial = subject.trial(case, game)
+        if trial.symptom in ("value", "move"):
+            subject.trials = trials
+            one, other = (game.written(game.apply_move(game.initial, move)) for move in (0, 1))
+            return (
+                "Note: it takes states with the same hash to be the same, but different states may "
+                f"collide. If {one} and {other} do in {game.written(game.initial)}: "
+                f"{' '.join(verdict(subject, trial))} Keep the state too, and compare it with ==."
             )
-        return None
-
-
-def verdict(trial: Trial) -> list[str]:
-    def shown(value: Any) -> str:
-        return f"{value:g}" if is_number(value) and abs(value) < 1e300 else repr(value)
-
-    answer, moves = trial.answer, " or ".join(map(str, trial.best_moves))
-    facts = [answer.says or f"Yours gives value {shown(answer.value)}, move {answer.move!r}."]
-    facts += ["It makes a move in a state that is finished."] if trial.game.played_on else []
-    return [*facts, f"The right answer is value {shown(trial.expected)}, move {moves}."]
+    subject.trials = trials
+    return ""
 
 
 def _cut_at(node: Node, plies: float) -> Node:
     return replace(node, children=tuple(_cut_at(c, plies - 1) for c in node.children if plies))
-
-
-def _plain_tree(trial: Trial) -> TreeGame | None:
-    """The case as a textbook tree, where it can be one."""
-    root, estimates = trial.case.root, {}
-    turns = all(
-        c.maximizing != s.maximizing for s in root.nodes() for c in s.children if c.children
-    )
-    if trial.case.labelled or trial.game.played_on or shared_names(root) or not turns:
-        return None
-
-    def lists(node: Node, path: tuple[int, ...]) -> Any:
-        estimates.update({path: node.value} if node.children else {})
-        return [lists(child, (*path, i)) for i, child in enumerate(node.children)] or node.value
-
-    first = Player.MAXIMIZER if root.maximizing else Player.MINIMIZER
-    return TreeGame(lists(root, ()), first=first, estimates=estimates)

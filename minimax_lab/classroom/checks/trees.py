@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import count
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
+from minimax_lab._util import is_number
 from minimax_lab.game import Player
-from minimax_lab.search.budget import OutOfBudget
+from minimax_lab.games import TreeGame
 
 Range = tuple[float, float]
 
@@ -25,6 +25,10 @@ class Node:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "height", max([0, *[c.height + 1 for c in self.children]]))
+
+    @property
+    def player(self) -> str:
+        return "Max" if self.maximizing else "Min"
 
     def nodes(self) -> list["Node"]:
         """Each node once, level by level."""
@@ -98,110 +102,48 @@ def true_range(root: Node, depth: float) -> Callable[[Node, float], Range]:
     return within
 
 
-def proven_range(node: Node, left: float, read: Any) -> Range:
-    """Where the value is known to lie, from the leaves in `read` alone."""
-    if left == 0 or not node.children:
-        return (node.value, node.value) if node in read else (-inf, inf)
-    lows, highs = zip(*[proven_range(c, left - 1, read) for c in node.children], strict=True)
-    return (max(lows), max(highs)) if node.maximizing else (min(lows), min(highs))
-
-
-class Position(NamedTuple):
-    """No two trees share a state, so that nothing can be remembered from one to the next."""
-
-    number: int
-    name: str = ""
-
-    def __str__(self) -> str:
-        return self.name
-
-
-@dataclass(eq=False)
-class InstrumentedGame:
-    """The game that the learner's function is handed. It notes what is asked of it.
-
-    A finished state goes on offering a move, which leads to a wild score.
-    """
-
-    root: Node
-    labelled: bool = False  # whether each move has its own label, rather than its index
-    first_number: int = field(default_factory=count(0, 10_000).__next__)
-
-    _open_leaves = True  # Pictures show every leaf's score, as for a textbook tree.
-
-    def __post_init__(self) -> None:
-        self._nodes = self.root.nodes()
-        self._ghost = Node(777 if self.root.maximizing else -777, True)
-        self._nodes.append(self._ghost)
-        names = shared_names(self.root)
-        self._states = {
-            node: Position(self.first_number + i, names.get(node, ""))
-            for i, node in enumerate(self._nodes)
-        }
-        self.initial = self._states[self.root]
-        self.reads: list[Node] = []
-        self.asked: set[Node] = set()
-        self.expanded: Counter[Node] = Counter()
-        self.played_on, self.moves = False, 0
-
-    def current_player(self, state: Position) -> Player:
-        self.asked.add(node := self._node(state))
-        return Player.MAXIMIZER if node.maximizing else Player.MINIMIZER
-
-    def legal_moves(self, state: Position) -> list[int]:
-        start = self._first_move(state)
-        return list(range(start, start + (len(self._node(state).children) or 1)))
-
-    def apply_move(self, state: Position, move: int) -> Position:
-        node = self._node(state)
-        self.moves += 1
-        self.expanded[node] += 1
-        if self.moves > 50_000:
-            raise OutOfBudget
-        if move not in (legal := self.legal_moves(state)):
-            raise ValueError(f"Move {move!r} is illegal here. The legal moves are {legal}.")
-        self.played_on |= not node.children
-        return self._states[node.children[legal.index(move)] if node.children else self._ghost]
-
-    def is_terminal(self, state: Position) -> bool:
-        return not self._node(state).children
-
-    def evaluate(self, state: Position) -> float:
-        self.reads.append(node := self._node(state))
-        return node.value
-
-    def hash(self, state: Position) -> int:
-        return state.number
-
-    def _first_move(self, state: Position) -> int:
-        return 10 * (state.number - self.first_number + 1) if self.labelled else 0
-
-    def _node(self, state: Position) -> Node:
-        if not isinstance(state, Position):
-            raise TypeError(f"The game was given {state!r} where it expects a state.")
-        return self._nodes[state.number - self.first_number]
-
-
 def shared_names(root: Node) -> dict[Node, str]:
     parents = Counter(child for node in root.nodes() for child in node.children)
     shared = [node for node, number in parents.items() if number > 1]
     return {node: "STUVW"[i] if i < 5 else f"S{i}" for i, node in enumerate(shared)}
 
 
-def written(root: Node, estimates: bool) -> str:
+def plain_number(value: Any) -> str:
+    """A number as it would be typed, and anything else as its repr."""
+    return f"{value:.12g}" if is_number(value) and abs(value) < 1e305 else repr(value)
+
+
+def written(node: Node, names: dict[Node, str], estimates: bool = False) -> str:
     """Nested lists. A player's name marks a node where the turns do not alternate."""
-    names = shared_names(root)
+    if not node.children:
+        return plain_number(node.value)
+    parts = []
+    for child in node.children:
+        if child in names:
+            parts.append(names[child])
+        elif child.children and child.maximizing == node.maximizing:
+            parts.append(child.player + written(child, names, estimates))
+        else:
+            parts.append(written(child, names, estimates))
+    return f"[{', '.join(parts)}]" + (f"~{plain_number(node.value)}" if estimates else "")
 
-    def write(node: Node, expected: bool | None) -> str:
+
+def as_tree_game(root: Node, with_estimates: bool) -> TreeGame | None:
+    """The same tree as a `TreeGame`, or None if it has shared states or extra turns."""
+    pairs = [(node, child) for node in root.nodes() for child in node.children if child.children]
+    if shared_names(root) or any(node.maximizing == child.maximizing for node, child in pairs):
+        return None
+    estimates = {}
+
+    def lists(node: Node, path: tuple[int, ...]) -> Any:
         if not node.children:
-            return f"{node.value:g}"
-        turn = not node.maximizing
-        inside = ", ".join(names.get(child) or write(child, turn) for child in node.children)
-        who = "" if node.maximizing == expected else "Max" if node.maximizing else "Min"
-        return f"{who}[{inside}]" + (f"~{node.value:g}" if estimates and node is not root else "")
+            return node.value
+        if with_estimates and node.value != 0:
+            estimates[path] = node.value
+        return [lists(child, (*path, i)) for i, child in enumerate(node.children)]
 
-    shared = " and ".join(f"{name} = {write(node, None)}" for node, name in names.items())
-    return write(root, root.maximizing) + (f", sharing {shared}" if shared else "")
+    first = Player.MAXIMIZER if root.maximizing else Player.MINIMIZER
+    return TreeGame(lists(root, ()), first=first, estimates=estimates)
 
 
 def smaller(root: Node) -> Iterator[Node]:
@@ -210,15 +152,18 @@ def smaller(root: Node) -> Iterator[Node]:
     def swap(old: Node, new: Node) -> Node:
         return alternate_at_leaves(root.rebuilt(lambda node, copy: new if node is old else copy))
 
+    def without_child(parent: Node, i: int) -> Node:
+        def change(old: Node, copy: Node) -> Node:
+            others = copy.children[:i] + copy.children[i + 1 :]
+            return replace(copy, children=others) if old is parent else copy
+
+        return root.rebuilt(change)
+
     inner = [node for node in root.nodes() if node.children]
     yield from inner[1:]
     for node in inner:
-        for i in range(len(node.children)) if node.children[1:] else ():
-            yield root.rebuilt(
-                lambda old, s, node=node, i=i: (  # type: ignore[misc]
-                    replace(s, children=s.children[:i] + s.children[i + 1 :]) if old is node else s
-                )
-            )
+        if len(node.children) > 1:
+            yield from (without_child(node, i) for i in range(len(node.children)))
     for node in inner[1:]:
         for value in dict.fromkeys(s.value for s in node.nodes() if not s.children):
             yield swap(node, Node(value, node.maximizing))

@@ -1,44 +1,30 @@
-"""Runs the learner's function on one case at a time, and says what went wrong."""
+"""Runs a learner's search on one case at a time, and says what went wrong."""
 
-import io
+import inspect
 from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
+from functools import wraps
 from math import inf
 from typing import Any
 
-from minimax_lab._util import among, describe, is_number
-from minimax_lab.classroom.checks.cases import Case
+from minimax_lab._util import among, is_number
+from minimax_lab.classroom.checks.cases import Case, to_the_end
+from minimax_lab.classroom.checks.instrumented import InstrumentedGame
 from minimax_lab.classroom.checks.report import Report
+from minimax_lab.classroom.checks.subject import Answer, Subject
 from minimax_lab.classroom.checks.trees import (
-    InstrumentedGame,
     dual,
     renumbered,
     smaller,
     true_range,
 )
-from minimax_lab.search.budget import OutOfBudget
-from minimax_lab.timeouts import Stopped, Supervisor
+from minimax_lab.players import takes
+from minimax_lab.tracing.trace import Trace, trace
 
-PATIENCE = 3  # seconds for one call, which takes a right answer a thousandth of that
 SHRINKING_TRIALS = 400
+ADAPTERS = "docs/adapters.md shows how to adapt other shapes."
 
-
-class Sink(io.TextIOBase):
-    """A check makes thousands of calls, so what they print is dropped."""
-
-    def write(self, text: str) -> int:
-        return len(text)
-
-
-@dataclass
-class Answer:
-    """`fault` is '', or the name of a mistake that needs no diagnosis."""
-
-    fault: str = ""
-    says: str = ""
-    value: Any = None
-    move: Any = None
+Search = Callable[..., Any]
 
 
 @dataclass
@@ -53,87 +39,104 @@ class Trial:
     best_moves: list[Any]
 
 
-class Subject:
-    """The function under test. `doing` describes its input, for a report if it hangs there."""
+class SearchSubject(Subject):
+    """A search under test. With `only`, it returns just the "value" or just the "move"."""
 
-    def __init__(self, check: str, function: Any, patience: float | None = None) -> None:
-        self.check, self.function = check, function
-        self.supervisor, self.trials = Supervisor(patience or PATIENCE), 0
-        self.doing: Callable[[], str] = lambda: ""
+    shape = "search(game, state, depth)"
+    knows_depth = True
 
-    def examine(self, examination: Callable[[], Report]) -> Report:
-        if self.function is None or self.function is ...:
-            return self.report("unfinished")
+    def __init__(self, check: str, function: Any, seed: int, only: str | None = None) -> None:
+        if only not in (None, "value", "move"):
+            raise ValueError(f"only must be 'value', 'move' or None, not {only!r}.")
+        if not callable(function) and function is not None and function is not ...:
+            raise TypeError(f"Give {check} your function itself, not {function!r}.")
+        super().__init__(check, function)
+        self.seed, self.only = seed, only
+        self.trials = 0
+
+    def search_for(self, game: Any) -> Search:
+        """The function as a `search(game, state, depth)` that gives a pair, for use on `game`."""
+        function: Search = self.function
+        if self.only is None:
+            return function
+
+        @wraps(function)
+        def paired(*arguments: Any) -> tuple[Any, Any]:
+            half = function(*arguments)
+            return (half, None) if self.only == "value" else (None, half)
+
+        return paired
+
+    def wrong_signature(self) -> Report | None:
+        """The report on a function that cannot be called as the check calls it."""
         try:
-            with redirect_stdout(Sink()):
-                return self.supervisor.run(examination)
-        except Stopped:
-            stopped = f"It was stopped after running for {self.supervisor.patience} seconds."
-            return self.report("never-returns", self.doing(), stopped)
+            signature = inspect.signature(self.function)
+        except (TypeError, ValueError):
+            return None
+        names = list(signature.parameters)
+        if takes(self.function, 3) and ("game" not in names[1:3] or "state" not in names):
+            return None
+        fact = f"Yours takes ({', '.join(names)}), but it is called as {self.shape}."
+        hint = f"Any further parameter needs a default. {ADAPTERS}"
+        return self.report("wrong-shape", fact, _hint=hint)
 
-    def report(self, diagnosis: str | None, *details: str, **more: Any) -> Report:
-        return Report(self.check, diagnosis, tuple(filter(None, details)), **more)
-
-    def call(self, function: Callable[..., Any], *arguments: Any) -> Answer:
-        self.supervisor.renew_patience()
-        try:
-            return Answer(value=function(*arguments))
-        except (Stopped, KeyboardInterrupt):
-            raise
-        except NotImplementedError:
-            return Answer("unfinished")
-        except RecursionError:
-            return Answer("never-returns", "It calls itself until Python's stack is full.")
-        except OutOfBudget:
-            return Answer("never-returns", "It goes on making moves, far more than there are.")
-        except BaseException as error:
-            return Answer("raises", describe(error))
-
-    def ask(self, game: Any, last: Any) -> Answer:
-        """What `function(game, game.initial, last)` gives, as a value and a move."""
-        if not callable(self.function):
-            raise TypeError(f"Give {self.check} your function itself, not {self.function!r}.")
+    def ask(self, game: Any, depth: int | None, state: Any = None) -> Answer:
+        """What the search gives from `state`, or else from the start, as a value and a move."""
         self.trials += 1
-        answer = self.call(self.function, game, game.initial, last)
+        answer = self.call(self.search_for(game), game, state or game.initial, depth)
         result = answer.value
         if answer.fault:
             return answer
-        if (result is None or result is ...) and not (game.reads or game.moves):
-            return Answer("unfinished")
-        if not (isinstance(result, tuple | list) and len(result) == 2):
-            return Answer("wrong-shape", f"It returns {result!r}.")
-        return Answer(value=result[0], move=result[1])
-
-    def last_argument(self, case: Case, game: InstrumentedGame) -> Any:
-        return case.depth
-
-    def describe(self, case: Case) -> str:
-        raise NotImplementedError
+        if (
+            (result is None or result is ...)
+            and not game.reads
+            and self.trials == 1
+            and not game.moves
+        ):
+            answer.fault = "unfinished"
+        elif isinstance(result, tuple | list) and len(result) == 2:
+            answer.value, answer.move = result
+        else:
+            answer.fault = "wrong-shape"
+            answer.says = f"It returns {result!r}, and not a pair (value, move)."
+        return answer
 
     def trial(self, case: Case, game: InstrumentedGame | None = None) -> Trial:
         root, game = case.root, game or InstrumentedGame(case.root, case.labelled)
-        self.doing = lambda: self.describe(case)
-        answer = self.ask(game, self.last_argument(case, game))
+        self.describe_input = lambda: case.describe(self.knows_depth)
+        moves = game.legal_moves(game.initial)
+        game.calls = 0
+        answer = self.ask(game, case.depth)
+
         left = case.plies if case.plies < root.height else inf
-        within = true_range(root, left)
-        low, high = within(root, left)
-        options = zip(game.legal_moves(game.initial), root.children if left else (), strict=False)
-        best: list[Any] = [
-            move
-            for move, child in options
-            if within(child, left - 1)[1] >= low and within(child, left - 1)[0] <= high
-        ] or [None]
-        symptom = answer.fault
-        if not symptom and not (is_number(answer.value) and low <= answer.value <= high):
+        range_of = true_range(root, left)
+        low, high = range_of(root, left)
+        best_moves: list[Any] = [None]
+        if root.children and left > 0:
+            ranges = [range_of(child, left - 1) for child in root.children]
+            options = zip(moves, ranges, strict=True)
+            best_moves = [move for move, (least, most) in options if most >= low and least <= high]
+
+        if answer.fault:
+            symptom = answer.fault
+        elif self.only != "move" and not (is_number(answer.value) and low <= answer.value <= high):
             symptom = "value"
-        elif not symptom and not among(answer.move, best):
+        elif self.only != "value" and not among(answer.move, best_moves):
             symptom = "move"
-        return Trial(case, game, answer, symptom, low, best)
+        else:
+            symptom = ""
+        return Trial(case, game, answer, symptom, low, best_moves)
+
+    def observe(self, game: Any, depth: int | None) -> Trace | None:
+        """The trace of the search on `game`, if it can be made."""
+        t: Trace | None = self.call(trace, self.search_for(game), game, None, depth).value
+        return t
 
     def failures(self, cases: Iterable[Case], enough: int = 12) -> list[Trial]:
         found = []
         for trial in map(self.trial, cases):
-            found += [trial] if trial.symptom else []
+            if trial.symptom:
+                found.append(trial)
             if len(found) == enough or trial.symptom in ("never-returns", "unfinished"):
                 break
         return found
@@ -146,13 +149,16 @@ class Subject:
 
         def shrink(case: Case) -> Case:
             limit = self.trials + SHRINKING_TRIALS
-            with suppress(StopIteration):
-                while True:
-                    options = (case._replace(root=root) for root in smaller(case.root))
-                    case = next(c for c in options if self.trials < limit and shows(c))
-            return case
+            while True:
+                options = (case._replace(root=root) for root in smaller(case.root))
+                simpler = next((c for c in options if self.trials < limit and shows(c)), None)
+                if simpler is None:
+                    return case
+                case = simpler
 
         case = min(map(shrink, sorted(cases, key=size)[:3]), key=size)
+        if case.depth and shows(spare := to_the_end(case.root)._replace(labelled=case.labelled)):
+            case = spare
         roots = [case.root] if case.root.maximizing else [dual(case.root), case.root]
         tidier = (case._replace(root=root) for root in map(renumbered, roots))
         return next(filter(shows, tidier), case)

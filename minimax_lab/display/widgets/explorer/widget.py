@@ -1,6 +1,9 @@
 """`explore`: step through one trace, or two side by side."""
 
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -88,6 +91,19 @@ def _edited(game: Any, edit: dict[str, Any]) -> Any:
     return game
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Telling a large trace makes no cycles, yet would set off several full collections."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def scene_of(traces: list[Trace], names: list[str], step: int | None) -> dict[str, Any]:
     """What the browser's explorer shows. A trace that failed opens at its error."""
     panels = [payload(t) | {"title": name} for t, name in zip(traces, names, strict=True)]
