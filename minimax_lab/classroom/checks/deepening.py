@@ -186,7 +186,9 @@ def _wrong_depth(subject: DeepeningSubject, runs: list[Run]) -> Report | None:
     if unfinished := _from_an_unfinished_depth(runs, wrong):
         return _report(subject, "unfinished-iteration", unfinished, _verdict(unfinished))
     if stale := [run for run in wrong if _depth_of_value(run) is not None]:
-        return _report(subject, "wrong-result", stale[0], _verdict(stale[0]))
+        has_the_value = all(_depth_of_value(run) in run.allowed for run in stale)
+        name = "wrong-move" if has_the_value else "wrong-result"
+        return _report(subject, name, stale[0], _verdict(stale[0]))
     return None
 
 
@@ -259,7 +261,7 @@ def _deciding_line(t: Trace, name: str, run: Run) -> str:
     lines = _lines_of_the_loop(record_of(t))
     if name == "too-shallow" and run.game.told is None:
         return excerpt(_exit(lines), "It stops at")
-    place = 0 if is_number(run.answer.value) and run.answer.move is not None else 1
+    place = 1 if name in ("wrong-move", "no-fallback-move") else 0
     line = origin(lines, place)
     if (
         line

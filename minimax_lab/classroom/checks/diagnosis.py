@@ -175,7 +175,9 @@ def _depth_fault(subject: SearchSubject, stage: str, trial: Trial) -> str | None
 def _move_fault(
     subject: SearchSubject, trial: Trial, failed: list[Trial], roots: list[Visit]
 ) -> str:
-    """Every node's value is right, and the root's move is not."""
+    """Every value that was seen is right, and the root's move is not."""
+    if subject.only == "move" and _picks_the_worst(subject):
+        return "wrong-side"
     flat = [case._replace(labelled=True) for case in both_ways([20, 40], [20, 60, 40])]
     if subject.failures(flat):
         return "wrong-move"
@@ -193,6 +195,23 @@ def _move_fault(
         "bound-as-score"
         if tied and not subject.failures(both_ways([[3], [4, 2]]))
         else "wrong-move"
+    )
+
+
+def _picks_the_worst(subject: SearchSubject) -> bool:
+    """Whether one player, at least, always takes the move that the other would."""
+    trials = [subject.trial(case) for case in both_ways([40, 60, 20], [20, 40, 60], [60, 20, 40])]
+
+    def is_worst(trial: Trial) -> bool:
+        root = trial.case.root
+        values = [child.value for child in root.children]
+        return among(
+            trial.answer.move, [values.index(min(values) if root.maximizing else max(values))]
+        )
+
+    return any(
+        all(is_worst(trial) for trial in trials if trial.case.root.maximizing == maximizing)
+        for maximizing in (True, False)
     )
 
 

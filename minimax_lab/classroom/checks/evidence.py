@@ -145,7 +145,8 @@ def bounds_tested(exit_line: Line | None) -> int:
     guard = own if re.match(r"\s*(el)?if\b", own) else next(outer, "")
     if not re.match(r"\s*(el)?if\b", guard):
         return 0
-    return _bounds_in(guard)
+    compares_them = re.search(rf"\b({BOUND}) *[<>=!]+ *({BOUND})\b", guard)
+    return 2 if compares_them else min(1, _bounds_in(guard))
 
 
 def _bounds_in(text: str) -> int:

@@ -53,6 +53,7 @@ class SearchSubject(Subject):
         super().__init__(check, function)
         self.seed, self.only = seed, only
         self.trials = 0
+        self._has_searched = False
 
     def search_for(self, game: Any) -> Search:
         """The function as a `search(game, state, depth)` that gives a pair, for use on `game`."""
@@ -61,8 +62,8 @@ class SearchSubject(Subject):
             return function
 
         @wraps(function)
-        def paired(*arguments: Any) -> tuple[Any, Any]:
-            half = function(*arguments)
+        def paired(game: Any, state: Any, depth: int | None) -> tuple[Any, Any]:
+            half = function(game, state, depth)
             return (half, None) if self.only == "value" else (None, half)
 
         return paired
@@ -87,12 +88,8 @@ class SearchSubject(Subject):
         result = answer.value
         if answer.fault:
             return answer
-        if (
-            (result is None or result is ...)
-            and not game.reads
-            and self.trials == 1
-            and not game.moves
-        ):
+        self._has_searched |= bool(game.reads or game.moves)
+        if (result is None or result is ...) and not self._has_searched:
             answer.fault = "unfinished"
         elif isinstance(result, tuple | list) and len(result) == 2:
             answer.value, answer.move = result
