@@ -15,6 +15,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
+# The defaults that an install puts in place, taken from this checkout.
+DEFAULTS = Path(__file__).resolve().parent.parent / "minimax_lab/display/widgets"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -53,6 +55,7 @@ def jupyterlab(folder):
     }
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += [f"--port={port}", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    command += [f"--LabApp.app_settings_dir={DEFAULTS}"]
     with (folder / ".lab/log").open("w") as log:
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
@@ -73,7 +76,7 @@ class Lab:
             time.sleep(0.1)
         raise RuntimeError((folder / ".lab/log").read_text())
 
-    def open(self, name, width=1100, height=900, scale=1):
+    def open(self, name, width=1100, height=900, scale=1, touch=False):
         """The notebook `name`, which is made with one empty cell if it does not exist."""
         if not (self.folder / name).exists():
             kernel = {"name": "python3", "display_name": "Python 3"}
@@ -83,6 +86,7 @@ class Lab:
         page = self.browser.new_page(
             viewport={"width": width, "height": height},
             device_scale_factor=scale,
+            has_touch=touch,
             permissions=["clipboard-read", "clipboard-write"],
         )
         notebook = Notebook(page, self.address)
@@ -125,6 +129,19 @@ class Notebook:
         if errors := self.page.locator('[data-mime-type*="stderr"]').all_inner_texts():
             raise RuntimeError(errors)
         return self.page.locator(".jp-OutputArea-output .mml:not(.mml .mml)")
+
+    def save(self):
+        self.command("docmanager:save")
+
+    def reload(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty = false")
+        self.page.reload()
+        self.page.wait_for_function(IDLE, timeout=120_000)
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def restart_kernel(self):
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.page.wait_for_function(IDLE, timeout=120_000)
 
     def ask(self, expression):
         """The value of a Python expression in the notebook's kernel, by way of JSON."""

@@ -9,12 +9,8 @@ export function fill(element, attributes, children = []) {
   return element;
 }
 
-export function html(tag, attributes = {}, ...children) {
-  const element = fill(document.createElement(tag), attributes, children);
-  // JupyterLab takes keys such as "b" as its own shortcuts, unless the focused element says no.
-  if (element.tabIndex >= 0 || "tabindex" in attributes) element.dataset.lmSuppressShortcuts = true;
-  return element;
-}
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -49,6 +45,8 @@ const ICONS = {
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  expand: "M9.5 2.5h4v4M13.5 2.5L9.5 6.5M6.5 13.5h-4v-4M2.5 13.5l4-4",
+  save: "M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
   unfold: "M5 5.5l3-3 3 3M5 10.5l3 3 3-3M3 8h10",
 };
 

@@ -4,12 +4,15 @@ import posixpath
 import re
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
+import traitlets
 from anywidget import AnyWidget
 
 from minimax_lab.display import palette
 from minimax_lab.display.figures.canvas import Picture
 from minimax_lab.display.figures.svg import COLOUR_NAMES
+from minimax_lab.display.widgets import lifetime
 
 FOLDER = Path(__file__).parent
 IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
@@ -19,7 +22,8 @@ EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
 def script(entry: str) -> str:
     """The script `entry` and all that it imports, as the single module that anywidget loads.
 
-    Each script keeps a scope of its own. The entry's exports become the default export.
+    Each script keeps a scope of its own. The entry's exports, wrapped by host.js, become the
+    default export.
     """
     linked: dict[str, str] = {}
 
@@ -36,7 +40,7 @@ def script(entry: str) -> str:
             linked[path] = f'scripts["{path}"] = (() => {{\n{body}return {{ {exports} }};\n}})();'
         return f'scripts["{path}"]'
 
-    main = link(entry)
+    main = f"{link('host.js')}.hosted({link(entry)})"
     return "\n".join(["const scripts = {};", *linked.values(), f"export default {main};"])
 
 
@@ -52,9 +56,36 @@ def styles() -> str:
 
 
 class Widget(AnyWidget):
-    """Shows live under a kernel, and as `_still()` wherever there is none."""
+    """Shows live under a kernel, and as `_still()` wherever there is none.
+
+    JupyterLab saves every synced trait with the notebook, so a script must be able to draw the
+    widget from those alone. `_kept` is the script's own: see host.js. After a restart, a new
+    widget takes over the `_kept` of the old one with the same `_subject`, if it has one.
+
+    Making a widget frees the older ones that nothing shows or refers to.
+    """
 
     _css = styles()
+    _id = traitlets.Unicode().tag(sync=True)
+    _kept = traitlets.Dict().tag(sync=True)
+    _subject = traitlets.Unicode().tag(sync=True)
+    _shown = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self) -> None:
+        lifetime.free_unshown()
+        model_id = uuid4().hex
+        super().__init__(model_id=model_id, _id=model_id)
+        lifetime.hold_weakly(self)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+
+    @traitlets.observe("_shown")
+    def _on_shown(self, _change: object) -> None:
+        if self._shown:
+            lifetime.hold_while_shown(self)
 
     def _still(self) -> Picture:
         raise NotImplementedError
@@ -64,4 +95,5 @@ class Widget(AnyWidget):
         inherited = getattr(super(), "_repr_mimebundle_", lambda **_: None)
         data, metadata = inherited(**kwargs) or ({}, {})
         png, size = self._still()._repr_png_()
+        self._shown = True
         return data | {"text/plain": repr(self), "image/png": png}, metadata | {"image/png": size}

@@ -12,6 +12,7 @@ import {
   setText,
   widgetRoot,
 } from "../dom.js";
+import { isNotebookKey } from "../keys.js";
 import { Editor } from "./editor.js";
 import { TraceModel, timeline } from "./model.js";
 import { makePanel } from "./panel.js";
@@ -221,8 +222,7 @@ export class Explorer {
 
   onKey(event) {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === "Escape" && target === this.editor.leaf) return this.tree.element.focus();
+    if (isNotebookKey(event)) return;
     if (
       target.matches("textarea, select, input:not([type=range])") ||
       (key === " " && target.matches("button"))
@@ -231,7 +231,7 @@ export class Explorer {
     this.tree = this.panels.find((panel) => panel.element.contains(target))?.tree ?? this.tree;
     const action = this.actions[key] ?? this.actions[key.toLowerCase()];
     if (event.shiftKey && key.startsWith("Arrow")) this.select(this.neighbour(key));
-    else if (key === "Enter" && !event.shiftKey && target === this.tree.element) {
+    else if (key === "Enter" && target === this.tree.element) {
       this.pick(
         this.tree,
         this.tree.places.has(this.tree.selected) ? this.tree.selected : this.tree.current,

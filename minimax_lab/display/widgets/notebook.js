@@ -1,0 +1,69 @@
+// One widget's place in its notebook. Only this script reaches past anywidget into JupyterLab.
+// Where a page lacks these parts, the widget counts as live and on show.
+
+const VIEW = "application/vnd.jupyter.widget-view+json";
+const BEQUESTS = Symbol.for("minimax-lab bequests");
+
+export class Notebook {
+  constructor(model) {
+    Object.assign(this, { model, manager: model.widget_manager, id: model.get("_id"), views: 0 });
+    this.ready = this.findModel().catch(() => {});
+  }
+
+  async findModel() {
+    this.inner = await this.manager.get_model(this.id);
+    this.inner.on("comm_live_update", () => queueMicrotask(() => this.update()));
+  }
+
+  isLive() {
+    if (!this.inner) return true;
+    const { comm } = this.inner;
+    return Boolean(comm) && !comm.jsServicesComm?.isDisposed;
+  }
+
+  set(name, value) {
+    if (JSON.stringify(this.model.get(name)) === JSON.stringify(value)) return;
+    this.model.set(name, value);
+    if (this.isLive()) this.model.save_changes();
+    this.manager?.setDirty?.();
+  }
+
+  // A cell that is scrolled far away may have an output and no view.
+  isInOutputs(cells) {
+    for (const { outputs } of cells) {
+      for (let i = 0; i < outputs?.length; i++) {
+        if (outputs.get(i).data[VIEW]?.model_id === this.id) return true;
+      }
+    }
+    return false;
+  }
+
+  update() {
+    const cells = this.manager?.context?.model?.cells;
+    if (!cells || !this.inner) return;
+    const shown = this.views > 0 || this.isInOutputs(cells);
+    // A second browser tab never had this output, and must not report it gone.
+    if (shown !== Boolean(this.wasShown)) this.set("_shown", shown);
+    this.wasShown = shown;
+    if (this.isLive()) return;
+    // JupyterLab saves only the models marked live, so a second day's save would lose the rest.
+    for (const each of [this.inner, this.inner.get("layout")]) {
+      if (each && each.comm_live !== shown) each.comm_live = shown;
+    }
+    if (shown && !this.bequeathed) this.bequests().set(this.model.get("_subject"), this.model);
+    this.bequeathed ||= shown;
+  }
+
+  bequests() {
+    return (this.manager[BEQUESTS] ??= new Map());
+  }
+
+  // Running a cell again, as the notice asks, must not cost the reader their entries.
+  inherit() {
+    const subject = this.model.get("_subject");
+    const earlier = subject && this.inner && this.isLive() && this.bequests().get(subject);
+    if (!earlier) return;
+    this.bequests().delete(subject);
+    this.set("_kept", earlier.get("_kept"));
+  }
+}
