@@ -4,7 +4,7 @@ from math import inf
 
 import learner_searches
 import pytest
-from answers import games, right, wrong_searches, wrong_tables
+from answers import blind_class, games, right, wrong_searches, wrong_tables
 from mutants import mutants
 from toy_games import Counted, oracle, random_game
 
@@ -22,6 +22,7 @@ from minimax_lab.games import ConnectFour, Kalah, Nim, TicTacToe, TreeGame
 
 RIGHT = [(check, answer) for check, answers in right.RIGHT.items() for answer in answers]
 RIGHT += [("check_alphabeta", f) for f in [*learner_searches.ALL[:6], alphabeta]]
+RIGHT += blind_class.RIGHT
 WRONG = wrong_searches.WRONG + wrong_tables.WRONG
 BUILT_IN = [TicTacToe(), ConnectFour(), Nim(), Nim(misere=True), Kalah(), TreeGame([[1], 1])]
 
@@ -92,17 +93,6 @@ def test_the_example_is_smallest_shows_the_fault_and_is_drawn(mistake, leaves):
 def test_fail_hard_with_a_strict_cut_passes_with_a_note():
     notes = ["fail-hard" in str(check_alphabeta(f)) for f in right.RIGHT["check_alphabeta"]]
     assert notes.count(True) == 1
-
-
-def test_a_table_that_outlives_its_call_fails():
-    table = {}
-
-    def search(game, state, depth):
-        if (state, depth) not in table:
-            table[state, depth] = right.RIGHT["check_table"][0](game, state, depth)
-        return table[state, depth]
-
-    assert check_table(search).diagnosis == "table-outlives-call"
 
 
 def spin(*_):

@@ -1,10 +1,11 @@
 """What a report says: the cause, the line, the input, the output and the line to paste."""
 
 import re
+import sys
 from math import inf
 
 import pytest
-from answers import blind_names, games, slips, wrong_searches, wrong_tables
+from answers import blind_class, games, slips, wrong_searches, wrong_tables
 from answers.slips import DEEPEN, SEARCH, SLIPS, made_from
 from test_project import ROOT
 
@@ -68,17 +69,27 @@ def test_the_answers_that_the_slips_are_made_from_are_right(source):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("check", "answer", "mistake", "line"), blind_names.CASES, ids=blind_names.IDS
-)
-def test_answers_written_without_sight_of_the_checks(check, answer, mistake, line):
+@pytest.mark.parametrize(("check", "answer", "mistake", "shows_the_slip"), blind_class.WRONG)
+def test_answers_written_without_sight_of_the_checks(check, answer, mistake, shows_the_slip):
     report = getattr(classroom, check)(answer)
-    assert (report.diagnosis, pointed_at(report)) == (mistake, line), report
+    assert report.diagnosis == mistake, report
+    assert mistake or "Note:" in str(report)
+    if shows_the_slip:
+        assert re.search(r"(→ +\d+|Line \d+, in \S+:\s).*# slip", str(report)), report
+
+
+def test_an_answer_that_changes_from_run_to_run_is_told_so():
+    def search(game, state, depth):
+        value, move = minimax(game, state, depth)
+        is_traced = sys.gettrace() is not None
+        return value + (move is not None and not is_traced), move
+
+    assert "does not always give the same answer" in str(check_minimax(search))
 
 
 def test_every_mistake_is_tried_twice_and_documented():
     names = [row[1] for row in wrong_searches.WRONG + wrong_tables.WRONG]
-    names += [row[0] for row in games.WRONG_GAMES + SLIPS] + [row[2] for row in blind_names.CASES]
+    names += [row[0] for row in games.WRONG_GAMES + SLIPS] + [row[2] for row in blind_class.WRONG]
     assert {name for name in names if name and names.count(name) > 1} == set(MISTAKES)
     page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
     assert [name for name in MISTAKES if f"`{name}`" not in page] == []

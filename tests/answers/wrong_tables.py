@@ -173,6 +173,15 @@ def deepen_with_exception(mistake):
     return deepen
 
 
+RESULTS = {}
+
+
+def global_table(game, state, depth):
+    if (state, depth) not in RESULTS:
+        RESULTS[state, depth] = two_branch_table(None)(game, state, depth)
+    return RESULTS[state, depth]
+
+
 IN_A_TABLE = [
     "bound-as-exact",
     "swapped-bounds/exchanged",
@@ -186,6 +195,7 @@ TABLES = two_branch_table, negamax_table
 LOOPS = deepen_with_horizon, deepen_with_exception
 
 WRONG = [
+    ("check_table", "table-outlives-call", global_table),
     *(entry("check_table", style, m) for m in IN_A_TABLE for style in TABLES),
     *(entry("check_deepening", style, m) for m in IN_A_LOOP for style in LOOPS),
     *in_any_answer("check_table", *(style(None) for style in TABLES)),

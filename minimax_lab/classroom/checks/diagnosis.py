@@ -52,6 +52,7 @@ class Evidence:
         passes = [audit.visits_of(t) if t else [] for t in traces]
         ends = [audit.tick_of_move(r, game.told) for r, game in zip(passes, games, strict=True)]
         self.roots, self.end = passes[0], ends[0]
+        self.value = traces[0].value if traces[0] else None
         self.everyone = [
             visit
             for roots, end in zip(passes, ends, strict=True)
@@ -67,6 +68,10 @@ def diagnose(subject: SearchSubject, stage: str, failed: list[Trial]) -> Finding
     if first.symptom in ("unfinished", "never-returns") and not first.game.played_on:
         return Finding(first.symptom, first, [])
     trial = _smallest(subject, first, failed)
+    if not trial.game.moves and not trial.answer.fault:
+        # A loop that leaves out one move shows that better where there are two.
+        wider = subject.failures(both_ways([1, 2], [2, 1]))
+        trial = next((each for each in wider if each.game.moves), trial)
     evidence = Evidence(subject, trial, failed)
     roots = evidence.roots
 
@@ -82,6 +87,8 @@ def diagnose(subject: SearchSubject, stage: str, failed: list[Trial]) -> Finding
         return Finding(trial.answer.fault, trial, roots)
     if all(map(is_reversed, failed)):
         return Finding("wrong-shape", trial, roots)
+    if trial.symptom == "value" and subject.knows_depth and evidence.value == trial.expected:
+        return Finding("wrong-result", trial, [], rule="unrepeatable")
     if stage.startswith("shared"):
         name, trial = _table_fault(subject, stage, trial, failed)
         roots = Evidence(subject, trial, []).roots

@@ -80,7 +80,7 @@ def _result_fault(culprit: Visit, peers: list[Visit]) -> str | None:
         if all(visit.returns(sign * choose(visit)) for visit in peers):
             return "wrong-side"
     if always(starts_at_a_number):
-        return "finite-infinity" if abs(start) < inf else "wrong-side"
+        return "finite-infinity" if abs(start) < inf else None
     if always(returns_a_move):
         return "wrong-shape"
     if always(lambda visit: _is_near(visit, best(visit))):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
+from minimax_lab._util import equal
 from minimax_lab.classroom.checks.report import verbatim
 from minimax_lab.game import Player
 from minimax_lab.search.guards import MAX_DEPTH
@@ -41,6 +42,11 @@ def notes_on(games: list[list[Seen]]) -> list[str]:
         )
     if endless:
         notes.append(f"One was still going on at:\n{verbatim(endless[0][-1].state)}")
+    elif repeated := next(filter(None, map(_first_repetition, games)), None):
+        notes.append(
+            f"Note: the moves {', '.join(map(repr, repeated.path))} come back to an earlier state, "
+            "so play can go on for ever, and searches need a limit. Is each of them really legal?"
+        )
     movers = {seen.player for line in games for seen in line if seen.moves}
     if not movers:
         notes.append("Note: the game is over before it starts. Is is_terminal the right way round?")
@@ -52,6 +58,13 @@ def notes_on(games: list[list[Seen]]) -> list[str]:
             "current_player read it from the state?"
         )
     return notes
+
+
+def _first_repetition(line: list[Seen]) -> Seen | None:
+    for i, seen in enumerate(line):
+        if any(old.key == seen.key and equal(old.state, seen.state) for old in line[:i]):
+            return seen
+    return None
 
 
 def scores_for_the_mover(games: list[list[Seen]]) -> tuple[Seen, str] | None:
