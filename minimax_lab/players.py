@@ -29,6 +29,10 @@ class BadMove(Exception):
     """A search function's answer cannot be played. The message has the line at fault."""
 
 
+class Uncounted(SearchResult[Any]):
+    """The result of a function that searched some other game than the one it was given."""
+
+
 @dataclass(frozen=True)
 class Engine:
     """`make_ai` with a heuristic (None: the game's own), to `depth` or for `seconds` a move."""
@@ -91,7 +95,17 @@ class Function:
             budget.spend()
             return game.apply_move(state, move)
 
-        answer, frame = _call(self.search, GameProxy(game, apply_move=apply_move), state, depth)
+        asked: set[str] = set()
+
+        def ask(method: str, *arguments: Any, **named: Any) -> Any:
+            asked.add(method)
+            return getattr(game, method)(*arguments, **named)
+
+        questions = {
+            name: partial(ask, name) for name in ("legal_moves", "is_terminal", "evaluate")
+        }
+        proxy = GameProxy(game, apply_move=apply_move, **questions)
+        answer, frame = _call(self.search, proxy, state, depth)
         if budget.nodes - moves_paid_for < nodes - 1:
             raise OutOfBudget  # A bare `except:` swallowed the first, and the answer is half made.
         try:
@@ -100,7 +114,8 @@ class Function:
         except (TypeError, ValueError) as error:
             line = f"\n{source_line(frame.f_code, frame.f_lineno)}" if frame else ""
             raise BadMove(f"{error}{line}") from None
-        return SearchResult(
+        kind = Uncounted if _searched_elsewhere(asked, nodes, depth) else SearchResult
+        return kind(
             move,
             value,
             depth,
@@ -221,6 +236,14 @@ def _require_same_game(ai: AI[Any, Any], game: Any) -> None:
         issubclass(theirs, ours) or issubclass(ours, theirs) or theirs.__name__ == ours.__name__
     ):
         raise ValueError(f"This AI was made for {theirs.__name__}, not {ours.__name__}.")
+
+
+def _searched_elsewhere(asked: set[str], nodes: int, depth: int) -> bool:
+    """Whether a function that `asked` only these methods of its game must be using another."""
+    if nodes == 1:
+        return not asked
+    # It makes the first moves itself, and leaves the rest to a helper.
+    return depth > 1 and not asked & {"is_terminal", "evaluate"}
 
 
 def _is_final(result: SearchResult[Any], previous: SearchResult[Any] | None) -> bool:

@@ -1,13 +1,18 @@
+import random
+import sys
 import threading
 
 import pytest
 from toy_games import MAX, MIN, GraphGame, oracle, reachable
 
-from minimax_lab import alphabeta, make_ai, play
+from minimax_lab import alphabeta, make_ai, minimax, play
+from minimax_lab.display.boards import moves_on_board
 from minimax_lab.display.widgets.explorer import tree_edits
-from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
-from minimax_lab.match import match
+from minimax_lab.games import ConnectFour, Nim, TicTacToe, TreeGame
+from minimax_lab.match import explain, match
 from minimax_lab.match.hints import hints
+from minimax_lab.match.printout import Printout
+from minimax_lab.tracing.trace import roots_of, trace, trace_function
 
 
 @pytest.fixture(autouse=True)
@@ -81,13 +86,137 @@ def test_a_fault_in_the_game_is_shown_and_loses_nothing():
     assert board.moves == [5, 2]
 
 
-@pytest.mark.slow
-def test_a_search_too_large_to_explain_says_so():
-    board = play(ConnectFour(), alphabeta, side=MIN, depth=1)
+@pytest.mark.parametrize("method", ["board_cells", "legal_moves", "is_terminal"])
+def test_a_position_that_cannot_be_drawn_is_shown_as_text(method):
+    def faulty(self, state):
+        return {}["oops"] if state.squares == "....X...." else getattr(TicTacToe(), method)(state)
+
+    board = play(type("Faulty", (TicTacToe,), {method: faulty})(), None)
+    shown = send(board, "move", 4)["position"]
+    assert (shown["played"], shown["text"], shown.get("board")) == (["5"], str(board.state), None)
+    assert "KeyError: 'oops'\nLine" in shown["fault"]
+    view = send(board, "move", 0) if method == "board_cells" else send(board, "undo")
+    assert view["position"]["board"]
+    assert view["error"] == view["position"]["fault"] == ""
+
+
+def test_discs_of_other_marks_differ():
+    class Lettered(ConnectFour):
+        def board_cells(self, state):
+            return [["R", "Y", "X", "O", "▲"]]
+
+    cells = play(Lettered())._view["position"]["board"]["shapes"]["cells"]
+    pieces = {cell["text"]: str(cell["piece"]) for cell in cells}
+    assert len({pieces[mark] for mark in "RYXO"}) == 4
+    assert pieces["▲"] == pieces["X"]
+
+
+def test_a_long_heap_wraps_and_keeps_its_rows():
+    game = Nim([23, 3])
+    assert sorted(moves_on_board(game, game.initial).values()) == sorted(
+        game.legal_moves(game.initial)
+    )
+    later = game.apply_move(game.initial, (1, 22))
+    assert [row[0] for row in game.board_cells(later)] == ["1", None, None, "2"]
+
+
+def negamax(game, state, depth):
+    """Its values are from the side to move."""
+    if depth == 0 or game.is_terminal(state):
+        return game.current_player(state).value * game.evaluate(state), None
+    scored = []
+    for move in game.legal_moves(state):
+        scored.append((-negamax(game, game.apply_move(state, move), depth - 1)[0], move))
+    return max(scored)
+
+
+def noisy(generator):
+    def search(game, state, depth):
+        return generator.random(), generator.choice(game.legal_moves(state))
+
+    return search
+
+
+@pytest.mark.parametrize(
+    ("given", "is_repeatable"),
+    [(noisy(random), True), (lambda state: random.random(), True), (noisy(random.Random()), False)],
+)
+def test_why_explains_the_move_that_was_played_despite_chance(given, is_repeatable):
+    for _ in range(5):
+        board = play(ConnectFour(), given, side=MIN, depth=3)
+        send(board, "poll")
+        before = random.getstate()
+        send(board, "why", True)
+        reason, result = board._match.reason, board._match.last_decision().result
+        assert reason.move == board.moves[0]
+        assert (reason.value == result.value) == is_repeatable
+        assert random.getstate() == before
+
+
+def test_why_refuses_a_search_that_now_chooses_otherwise(monkeypatch):
+    monkeypatch.setattr(explain, "RETRY_SECONDS", 0)
+    moves = [1, 2]
+    board = play(TicTacToe(), lambda g, s, d: (0, moves.pop()), side=MIN, depth=1)
     send(board, "poll")
-    turn = board._match.turns[1]
-    object.__setattr__(turn.result, "depth", 40)
-    assert "too much to trace" in send(board, "why", True)["error"]
+    assert "played 2, but asked again it chooses 1" in send(board, "why", True)["error"]
+    assert board._match.reason is None
+
+
+@pytest.mark.parametrize("search", [minimax, alphabeta, negamax])
+def test_the_top_of_a_trace_is_that_of_the_whole_trace(search):
+    def top(t):
+        nodes = [node for node in roots_of(t)[0].walk() if node.ply <= 2]
+        return [(n.move, n.value, n.sign, n.status, n.is_leaf, n.window) for n in nodes]
+
+    game = TicTacToe()
+    state = game.parse("XO.X.O...")
+    whole, part = trace(search, game, state, 5), trace_function(search, game, state, 5, plies=2)
+    assert top(part) == top(whole)
+    assert part.leaves == whole.leaves
+    below = roots_of(whole)[0].children[0].children[0]
+    hidden = sum(node.entered is not None for node in below.walk()) - 1
+    assert f"searches {hidden} node" in part.steps[2]
+
+
+def through_a_helper(game, state, depth):
+    children = {move: game.apply_move(state, move) for move in game.legal_moves(state)}
+    return max((minimax(TicTacToe(), s, depth - 1)[0], move) for move, s in children.items())
+
+
+@pytest.mark.parametrize(
+    ("search", "is_told"),
+    [
+        (lambda game, state, depth: minimax(TicTacToe(), state, depth), True),
+        (through_a_helper, True),
+        (noisy(random), False),
+        (negamax, False),
+    ],
+)
+def test_a_function_that_searches_a_global_game_is_told_so(search, is_told):
+    view = send(play(TicTacToe(), search, side=MIN, depth=2), "poll")
+    assert ("Does it use a global one?" in view["advice"]) == is_told
+    assert (view["thinking"]["facts"]["Work"] == "not counted") == is_told
+
+
+def test_a_function_with_no_clock_must_still_answer_at_depth_one(monkeypatch):
+    def forgetful(game, state, depth):
+        return minimax(game, state)
+
+    monkeypatch.setattr(match, "DEPTH_ONE_SECONDS", 0.1)
+    error = send(play(ConnectFour(), forgetful, side=MIN, depth=4), "poll")["error"]
+    assert "in forgetful: return minimax(game, state)\nDoes every loop end" in error
+
+
+def test_a_printout_takes_only_its_own_threads_text(capsys):
+    stdout, printout = sys.stdout, Printout()
+    with printout.capturing():
+        print("x" * 10_000, "mine")
+        other = threading.Thread(target=print, args=["another cell's"])
+        other.start()
+        other.join()
+    assert printout.text == "…" + "x" * 3994 + " mine\n"
+    assert capsys.readouterr().out == "another cell's\n"
+    assert sys.stdout is stdout
 
 
 @pytest.mark.parametrize(

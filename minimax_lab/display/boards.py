@@ -40,6 +40,22 @@ def winning_cells(game: Any, state: Any) -> list[Place]:
     return [(int(row), int(column)) for row, column in cells]
 
 
+def moves_on_board(game: Any, state: Any) -> dict[Place, Any]:
+    """The move of each cell that can be clicked."""
+    rows = game.board_cells(state) if hasattr(game, "board_cells") else ()
+    cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+    return {place: cell[1] for place, cell in cells.items() if type(cell) is tuple}
+
+
+def square_numbers(game: Any, state: Any) -> dict[Place, int]:
+    """The number of each empty tile, in a game whose moves are the numbers of its squares."""
+    grid, moves = grid_of(game, state), moves_on_board(game, state)
+    if grid is None or grid.style != "tiles" or column_labels(game):
+        return {}
+    texts = grid.texts()
+    return {place: move for place, move in moves.items() if type(move) is int and not texts[place]}
+
+
 def distinct_texts(grids: Sequence[Grid]) -> set[str]:
     rows = {row for grid in grids for row in grid.cells}
     return {text for row in rows for text in row if text is not None}

@@ -83,11 +83,15 @@ class Nim:
         return hash((state.heaps, state.player.value))
 
     def board_cells(self, state: NimState) -> list[list[Cell[Take]]]:
-        """A row for each heap. A click on a stone takes it and all to its right."""
-        width = max(*self.initial.heaps, *state.heaps)
+        """Each heap, in rows of up to ten. A click on a stone takes it and all after it."""
+        width = min(10, max(*self.initial.heaps, *state.heaps))
         rows: list[list[Cell[Take]]] = []
         for heap, size in enumerate(state.heaps, 1):
             stones = [("●", Take(heap, taken)) for taken in range(size, 0, -1)]
-            gaps = [None] * (width - size)
-            rows.append([str(heap), *stones, *gaps])
+            # A heap keeps the rows that it began with, so that the others stay in place.
+            room = max(1, size, *self.initial.heaps[heap - 1 : heap])
+            for start in range(0, room, width):
+                row = stones[start : start + width]
+                gaps = [None] * (width - len(row))
+                rows.append([None if start else str(heap), *row, *gaps])
         return rows

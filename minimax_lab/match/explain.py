@@ -1,31 +1,81 @@
-"""The search behind a move that was played, as a trace."""
+"""The search behind a move that was played, as a trace.
 
+Tracing is too slow to do in play, so the search is repeated, with the same random numbers.
+"""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
-from typing import Any
+from threading import Event
+from time import monotonic
+from typing import Any, NamedTuple
 
-from minimax_lab._util import GameProxy
+from minimax_lab._util import GameProxy, equal
 from minimax_lab.match.exact import Solved, new_solver
 from minimax_lab.players import Computer, Function
 from minimax_lab.search.minimax import minimax
 from minimax_lab.search.result import SearchResult
 from minimax_lab.tracing.record import TraceTooLarge
-from minimax_lab.tracing.trace import Trace, trace, trace_ai
+from minimax_lab.tracing.trace import Trace, trace, trace_ai, trace_function
 
 TRACED_WHOLE = 20_000  # nodes; of a larger search, only the top levels are recorded
+RETRY_SECONDS = 5.0
 
 
-def explain(player: Computer, game: Any, state: Any, result: SearchResult[Any]) -> Trace:
-    """The search by which `player` came to `result` in `state`."""
+class Decision(NamedTuple):
+    """A search's result, and what is needed to repeat that search."""
+
+    player: Computer
+    result: SearchResult[Any]
+    random_state: tuple[Any, ...]
+
+
+def decide(player: Computer, game: Any, state: Any, cancel: Event) -> Iterator[Decision]:
+    """The player's decision at each depth."""
+    random_state = random.getstate()
+    for result in player.think(game, state, cancel):
+        yield Decision(player, result, random_state)
+        if isinstance(player, Function):  # It starts afresh at each depth, and an AI goes on.
+            random_state = random.getstate()
+
+
+def explain(game: Any, state: Any, decision: Decision) -> Trace:
+    """The search that came to `decision` in `state`. It never gives one that chose another move."""
+    player, result, random_state = decision
     if isinstance(result, Solved):
         exact_game: Any = GameProxy(game, evaluate=new_solver(game).value)
-        return replace(trace(minimax, exact_game, state, 1), game=game)
-    if isinstance(player, Function):
-        return trace(player.search, game, state, result.depth)
-    ai = player.new_ai(game)
+        return replace(trace(minimax, exact_game, state, 1), game=game, move=result.move)
+    notebooks_state, deadline = random.getstate(), monotonic() + RETRY_SECONDS
+    random.setstate(random_state)
+    try:
+        t = _trace_what_fits(player, game, state, result)
+        # A generator of the function's own cannot be wound back, but it may choose alike again.
+        while not equal(t.move, result.move) and monotonic() < deadline:
+            t = _trace_what_fits(player, game, state, result)
+    finally:
+        random.setstate(notebooks_state)
+    if t.error:
+        raise t.error
+    if not equal(t.move, result.move):
+        raise ValueError(
+            f"{player.name} played {result.move}, but asked again it chooses {t.move}, so that "
+            "search cannot be shown. Does it depend on a clock, or on a table that it keeps?"
+        )
+    return t
+
+
+def _trace_what_fits(player: Computer, game: Any, state: Any, result: SearchResult[Any]) -> Trace:
+    random_state = random.getstate()
+
+    def trace_top(plies: float) -> Trace:
+        random.setstate(random_state)
+        if isinstance(player, Function):
+            return trace_function(player.search, game, state, result.depth, plies)
+        return trace_ai(player.new_ai(game), state, result.depth, plies)
+
     for plies in (3, 2) if result.nodes > TRACED_WHOLE else (inf, 3, 2):
-        try:
-            return trace_ai(ai, state, result.depth, plies)
-        except TraceTooLarge:
-            continue
-    return trace_ai(ai, state, result.depth, plies=1)
+        with suppress(TraceTooLarge):
+            return trace_top(plies)
+    return trace_top(1)

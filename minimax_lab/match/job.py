@@ -5,6 +5,7 @@ from math import inf
 from threading import Event
 from typing import Generic, TypeVar
 
+from minimax_lab.match.printout import Printout
 from minimax_lab.timeouts import Stopped, Supervisor, start_thread
 
 Result = TypeVar("Result")
@@ -17,20 +18,29 @@ class Job(Generic[Result]):
     """Runs `work(cancel)`, which yields ever better results, for `seconds`, and keeps the latest.
 
     It runs in the background, or where no thread can be started, a slice at each `poll`.
+    Even with no limit in `seconds`, the first result must come within `patience`.
     """
 
-    def __init__(self, work: Callable[[Event], Iterable[Result]], seconds: float = inf) -> None:
+    def __init__(
+        self, work: Callable[[Event], Iterable[Result]], seconds: float = inf, patience: float = inf
+    ) -> None:
         self.latest: Result | None = None
         self.error: BaseException | None = None
         self.abandoned = False
         self.finished = Event()
-        self._seconds = seconds
+        self.printout = Printout()
+        self._seconds, self._patience = seconds, patience
         self._last_poll = 0.0
         self._supervisor = Supervisor(should_stop=self._should_stop)
         self._results = self._start(work)
         self._in_background = True
         if start_thread(lambda: self._run_for(inf)) is None:
             self._in_background = False
+
+    @property
+    def is_overdue(self) -> bool:
+        """Whether it has run for some time with nothing to show."""
+        return self.latest is None and self._supervisor.elapsed > 2 * OVERTIME
 
     def poll(self) -> None:
         """Say that somebody is still waiting."""
@@ -53,7 +63,9 @@ class Job(Generic[Result]):
             # Without threads, it is the work itself that keeps the polls out.
             self.abandoned = self._in_background
             return True
-        allowed = self._seconds + OVERTIME if self.latest is None else self._seconds
+        allowed = self._seconds
+        if self.latest is None:
+            allowed = min(self._seconds + OVERTIME, self._patience)
         return self.abandoned or elapsed > allowed
 
     def _run_for(self, seconds: float) -> None:
@@ -62,12 +74,13 @@ class Job(Generic[Result]):
 
         def take_results() -> bool:
             """Whether the work has more to give."""
-            for result in self._results:
-                if supervisor.cancel.is_set():
-                    break
-                self.latest = result
-                if supervisor.elapsed > end_of_slice:
-                    return True
+            with self.printout.capturing():
+                for result in self._results:
+                    if supervisor.cancel.is_set():
+                        break
+                    self.latest = result
+                    if supervisor.elapsed > end_of_slice:
+                        return True
             return False
 
         try:

@@ -12,12 +12,11 @@ from typing import Any, Literal
 from minimax_lab._util import describe
 from minimax_lab.game import Game, Player
 from minimax_lab.match.exact import Review, exact_hints, review, solver_applies
-from minimax_lab.match.explain import explain
+from minimax_lab.match.explain import Decision, decide, explain
 from minimax_lab.match.hints import Hints, hints
 from minimax_lab.match.job import Job
-from minimax_lab.players import BadMove, Computer
+from minimax_lab.players import BadMove, Computer, Function
 from minimax_lab.search.guards import is_maximizing, moves_of
-from minimax_lab.search.result import SearchResult
 from minimax_lab.tracing.trace import Trace
 
 Task = Literal["explain", "review", "move", "hints", ""]
@@ -25,6 +24,7 @@ Seats = dict[Player, Computer | None]  # None is a person.
 
 PACE = 0.45  # seconds between moves, so that a disc has landed before the next one falls
 HINT_SECONDS = 1.0
+DEPTH_ONE_SECONDS = 10.0  # for a function with no clock, on its way to a greater depth
 REVIEW_SECONDS = 10.0  # without the solver
 
 
@@ -34,8 +34,7 @@ class Turn:
 
     state: Any
     move: Any = None
-    chooser: Computer | None = None
-    result: SearchResult[Any] | None = None
+    decision: Decision | None = None  # A person's move has none.
 
 
 class Match:
@@ -52,6 +51,7 @@ class Match:
         self.review: Review | None = None
         self.error = ""  # a fault that stops play
         self.notice = ""  # one that does not
+        self.printed = ""  # by the latest search to print anything
         self.job: Job[Any] | None = None
         self.task: Task = ""
         self._moved_at = -inf
@@ -82,7 +82,10 @@ class Match:
 
     def last_search(self) -> int | None:
         """The latest ply that a search chose."""
-        return next((ply for ply in range(self.ply, 0, -1) if self.turns[ply].result), None)
+        return next((ply for ply in range(self.ply, 0, -1) if self.turns[ply].decision), None)
+
+    def last_decision(self) -> Decision | None:
+        return self.turns[self.last_search() or 0].decision
 
     def undo_target(self) -> int | None:
         return self._first_stop(range(self.ply - 1, -1, -1))
@@ -119,6 +122,7 @@ class Match:
 
     def restart(self) -> None:
         del self.turns[1:]
+        self.printed = ""
         self._go_to(0)
 
     def seat(self, players: Seats) -> None:
@@ -157,14 +161,19 @@ class Match:
         if task == "hints":
             return Job(partial(hints, game, state), HINT_SECONDS)
         if task == "explain":
-            ply = self.last_search() or 0
-            before, turn = self.turns[ply - 1], self.turns[ply]
-            assert turn.chooser and turn.result
-            explanation = partial(explain, turn.chooser, game, before.state, turn.result)
-            return Job(lambda _cancel: [explanation()])
+            ply, decision = self.last_search(), self.last_decision()
+            assert ply and decision
+            before = self.turns[ply - 1].state
+            return Job(lambda _cancel: [explain(game, before, decision)])
+        player = self._computer_to_move()
+        goes_deeper = isinstance(player, Function) and (player.depth or 0) > 1
+        patience = DEPTH_ONE_SECONDS if goes_deeper else inf
+        return Job(partial(decide, player, game, state), player.seconds, patience)
+
+    def _computer_to_move(self) -> Computer:
         player = self.players[self.mover(self.ply) or Player.MAXIMIZER]
         assert player is not None
-        return Job(partial(player.think, game, state), player.seconds)
+        return player
 
     def _collect(self, job: Job[Any]) -> None:
         task, finished = self.task, job.finished.is_set()
@@ -172,6 +181,9 @@ class Match:
             self.hints = job.latest
         elif task == "review":
             self.review = job.latest
+        elif task == "move" and job.printout.text:
+            name = self._computer_to_move().name
+            self.printed = f"Choosing move {self.ply + 1}, {name} printed:\n{job.printout.text}"
         if not finished or (task == "move" and monotonic() < self._moved_at + PACE):
             return
         self.stop()
@@ -183,9 +195,12 @@ class Match:
         elif job.error:
             is_worded = isinstance(job.error, BadMove | TimeoutError)
             self.error = str(job.error) if is_worded else describe(job.error)
-        elif task == "move" and job.latest and (mover := self.mover(self.ply)):
-            state = self.game.apply_move(self.state, job.latest.move)
-            self._append(Turn(state, job.latest.move, self.players[mover], job.latest))
+            is_endless = isinstance(job.error, TimeoutError | RecursionError)
+            if task == "move" and is_endless and isinstance(self._computer_to_move(), Function):
+                self.error += "\nDoes every loop end, and does the search stop at depth == 0?"
+        elif task == "move" and job.latest:
+            move = job.latest.result.move
+            self._append(Turn(self.game.apply_move(self.state, move), move, job.latest))
 
     def _first_stop(self, plies: range) -> int | None:
         """Undo and redo stop where a person is to move, or at every ply if no person plays."""

@@ -108,7 +108,7 @@ def _find_unsearched(game: Game[Any, Any], nodes: list[Node], depth: float) -> N
     # Where `evaluate` is never read for a kind of leaf, the function has its own score for them.
     kinds_read = {kind_of_leaf(node) for node in nodes if node.is_leaf} | {None}
     for node in nodes:
-        if node.status == "searched" and not node.is_leaf and not node.visits:
+        if node.status == "searched" and not (node.is_leaf or node.visits or node.unrecorded):
             is_new = not (node.twin and node.twin.children)
             node.is_leaf = (
                 is_new and node.entered is not None and kind_of_leaf(node) not in kinds_read

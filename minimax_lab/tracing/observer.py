@@ -7,6 +7,7 @@ such calls (an explicit stack, leaves read in the parent) is followed by the gam
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from types import CodeType, FrameType
 from typing import Any
 
@@ -55,7 +56,7 @@ class Call:
 class Observer:
     """`run` fills `record`. `opened_by` has, for each visit, the function that opened it."""
 
-    def __init__(self, game: Game[Any, Any], state: Any, ours: bool) -> None:
+    def __init__(self, game: Game[Any, Any], state: Any, ours: bool, plies: float = inf) -> None:
         self.game, self.ours = game, ours
         self.record = Record()
         self.here = self.record.enter(state)
@@ -71,6 +72,8 @@ class Observer:
         self._just_returned: tuple[Node, Any, Line | None] | None = None
         self._moves = 0
         self._in_game = False
+        self._plies = plies
+        self._last_level: Call | None = None  # Below this call, nodes are only counted.
 
     def run(self, search: Callable[..., Any], depth: int | None) -> Any:
         proxy = GameProxy(self.game, **{name: self._watch(name) for name in METHODS})
@@ -83,6 +86,10 @@ class Observer:
         note = {"apply_move": self._on_move, "evaluate": self._on_evaluate}.get(name)
 
         def watched(*args: Any, **kwargs: Any) -> Any:
+            if self._last_level:
+                result = method(*args, **kwargs)
+                self._count(self._last_level.node, name, result)
+                return result
             self._in_game = True
             try:
                 self.record.game_calls += 1
@@ -100,6 +107,14 @@ class Observer:
                 self._in_game = False
 
         return watched
+
+    def _count(self, node: Node, method: str, result: Any) -> None:
+        """Note a call on the game at or below `node`, which is on the last level recorded."""
+        if method == "apply_move":
+            node.unrecorded += 1
+            node.reads = ()
+        elif method == "evaluate":
+            self.record.read(None if node.unrecorded else node, result)
 
     def _on_evaluate(self, arguments: tuple[Any, ...], value: Any) -> None:
         self.record.read(self._visit_to(arguments[0], expanding=False), value)
@@ -188,7 +203,7 @@ class Observer:
 
     def _on_event(self, frame: FrameType, event: str, result: Any) -> Any:
         if event == "call":
-            if self._in_game or not self._on_call(frame):
+            if self._in_game or self._last_level or not self._on_call(frame):
                 return None
             frame.f_trace_lines = self.record.line is not None
         elif self._calls and self._calls[-1].frame is frame:
@@ -198,6 +213,7 @@ class Observer:
                 if self.record.line and len(self.record.lines) < MAX_LINES:
                     self.record.tick()
             elif event == "return":
+                self._last_level = None
                 self._on_return(self._calls.pop(), result)
                 self.record.line = self._callers_line()
         return self._on_event
@@ -238,6 +254,8 @@ class Observer:
         if node.depth is None and self.record.line:
             node.depth = depth_in(frame)
         self._calls.append(Call(frame, window_names, node, opens_visit, len(node.children)))
+        if node.ply >= self._plies:
+            self._last_level = self._calls[-1]
         self.here = node
         return True
 

@@ -178,7 +178,7 @@ class Narrator:
             return Step(tick, "leaf", node, text, label)
         if node.unrecorded:
             below = counted(node.unrecorded, "node")
-            text = f"{self.who(node)} searches {below} that are not shown, and returns {label}."
+            text = f"{self.who(node)} searches {below}, not shown here, and returns {label}."
             return Step(tick, "return", node, text, label, node.window)
         if self.ours:
             text = f"This state has been searched before, and the table answers: {label}."

@@ -122,7 +122,7 @@ def trace(
         return trace_ai(engine.new_ai(game), state, depth)
     if not callable(search):
         raise TypeError(f"Give trace a search(game, state, depth) or an AI, not {search!r}.")
-    return _trace_function(search, game, state, depth)
+    return trace_function(search, game, state, depth)
 
 
 def trace_ai(ai: AI[Any, Any], state: Any, depth: int | None, plies: float = inf) -> Trace:
@@ -137,11 +137,12 @@ def trace_ai(ai: AI[Any, Any], state: Any, depth: int | None, plies: float = inf
     return Trace(ai, ai.game, state, last.depth, last.value, last.move, None, searcher.record)
 
 
-def _trace_function(
-    search: Callable[..., Any], game: Game[Any, Any], state: Any, depth: int | None
+def trace_function(
+    search: Callable[..., Any], game: Any, state: Any, depth: int | None, plies: float = inf
 ) -> Trace:
+    """The trace of `search(game, state, depth)`. Only the top `plies` levels are recorded."""
     ours = family(search) is not None
-    observer = Observer(game, state, ours)
+    observer = Observer(game, state, ours, plies)
     value = move = error = None
     try:
         with suppress(OutOfBudget):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from .helpers import button, play_to_the_end, wait_until
@@ -191,3 +192,60 @@ def test_an_endless_loop_in_a_learners_function_is_stopped_by_undo(notebook):
     wait_until(notebook, "searches()", 2)
     button(board, "Undo").click()
     wait_until(notebook, "searches()", 0)
+
+
+FORGETFUL = """def mine(game, state, depth):
+    if game.is_terminal(state): return 0, None
+    if state == game.parse("4"): print("called with", depth)
+    return max((mine(game, game.apply_move(state, m), 1)[0], m) for m in game.legal_moves(state))
+"""
+
+
+@pytest.mark.parametrize("limit", ["seconds=0.1", "depth=1"])
+def test_a_function_that_forgets_its_depth_is_stopped_and_its_prints_are_shown(notebook, limit):
+    board = open_board(notebook, f"{FORGETFUL}play(ConnectFour(), mine, {limit})")
+    click(board, 4)
+    expect(board.locator(".printed")).to_have_text("Choosing move 2, mine printed: called with 1")
+    if limit == "depth=1":
+        expect(board.get_by_role("note")).to_contain_text("Move now stops the search")
+        button(board, "Move now").click()
+    expect(board.get_by_role("alert")).to_contain_text(re.compile(r"Line \d, in .*\n.*depth == 0"))
+    expect(board.locator(".status")).to_have_text("Blue (mine) has stopped.")
+    wait_until(notebook, "searches()", 0)
+
+
+def test_why_shows_the_top_of_a_large_search(notebook):
+    board = open_board(notebook, "play(TicTacToe(), minimax, depth=9)")
+    click(board, 5)
+    expect(played(board)).to_have_value("5 1")
+    button(board, "Why this move?").click()
+    expect(board.locator(".result")).to_have_text("value 0, move 1")
+    # Below the centre, the game tree has 55,504 nodes. Eight of them are on show.
+    folded = board.locator(".explorer .node").get_by_text(re.compile(r"^\+[\d,]+$"))
+    assert sum(int(text.replace(",", "")) for text in folded.all_text_contents()) == 55_504 - 8
+
+
+def test_a_board_that_cannot_be_drawn_goes_on_as_text(notebook):
+    source = (
+        "class Faulty(TicTacToe):\n"
+        "    def board_cells(self, state):\n"
+        "        return [][0] if state.squares == '....X....' else super().board_cells(state)\n"
+    )
+    board = open_board(notebook, source + "play(Faulty(), None)")
+    expect(board.locator(".number")).to_have_text(list("123456789"))
+    click(board, 5)
+    expect(board.get_by_role("alert")).to_contain_text("Line 3, in board_cells")
+    expect(board.locator(".state")).to_have_text(". . . . X . . . .")
+    click(board, 1)
+    expect(board.locator(".number")).to_have_text(list("2346789"))
+    expect(board.locator(".error")).to_be_empty()
+
+
+def test_hints_cover_no_hole(notebook):
+    board = open_board(notebook, "play(ConnectFour(10, 4), None)")
+    button(board, "Hints").click()
+    expect(board.locator(".hint:not(:empty)")).to_have_count(10)
+    top, picture = board.bounding_box()["y"], board.get_by_role("img").first.bounding_box()
+    for hint in board.locator(".hint").all():
+        box = hint.bounding_box()
+        assert top < box["y"] < picture["y"] - box["height"]

@@ -10,6 +10,7 @@ from minimax_lab.display.boards import (
     column_labels,
     distinct_texts,
     grid_of,
+    square_numbers,
     winning_cells,
 )
 from minimax_lab.display.figures.canvas import MONO, Canvas, Picture, text_width
@@ -36,6 +37,9 @@ def board_figure(game: Any, state: Any, caption: str = "") -> Picture:
         size = full_cell_size(grid)
         width, height = size * grid.columns, size * grid.rows
         draw_board(canvas, grid, 0, 0, size, won=winning_cells(game, state))
+        for (row, column), move in square_numbers(game, state).items():
+            x, y = (column + 0.22) * size, (row + 0.22) * size
+            canvas.text(x, y, str(move), 0.22 * size, palette.MUTED)
         if labels := column_labels(game):
             for column, label in enumerate(labels):
                 canvas.text((column + 0.5) * size, height + 11, label, 9, palette.MUTED)
@@ -58,7 +62,9 @@ def full_cell_size(grid: Grid) -> float:
 
 def thumbnail_cell_size(grids: Sequence[Grid]) -> float:
     """A size for the boards in a tree. Numbers and words need more room than pieces."""
-    if any(len(text) > 1 or text.isdigit() for text in distinct_texts(grids)):
+    written = distinct_texts(grids) - {"", *COLOURS}
+    is_discs = grids[0].style == "discs"
+    if any(is_discs or len(text) > 1 or text.isdigit() for text in written):
         return 13
     longest_side = max(max(grid.columns, grid.rows) for grid in grids)
     return max(6, min(11, 36 / longest_side))
@@ -132,12 +138,7 @@ def _draw_piece(canvas: Canvas | Svg, cell: Cell, faded: bool = False) -> None:
     colour = palette.FADED if faded else COLOURS.get(text, palette.INK)
     if style == "discs":
         canvas.circle(x, y, 0.41 * size, colour)
-        # The emblem tells the sides apart without colour. A tiny triangle would be a blur.
-        if size >= 12:
-            up = text == "X"
-            canvas.triangle(x, y + (-0.05 if up else 0.05) * size, 0.3 * size, up, palette.PAPER)
-        elif text == "O":
-            canvas.circle(x, y, 0.13 * size, palette.PAPER)
+        _draw_emblem(canvas, cell)
     elif text == "X":
         arm = 0.23 * size
         canvas.line([(x - arm, y - arm), (x + arm, y + arm)], colour, size / 9)
@@ -151,3 +152,16 @@ def _draw_piece(canvas: Canvas | Svg, cell: Cell, faded: bool = False) -> None:
     else:
         scale = min(0.62 if size < 20 else 0.42, 8 / max(1, text_width(text, 10)))
         canvas.text(x, y, text, scale * size, colour)
+
+
+def _draw_emblem(canvas: Canvas | Svg, cell: Cell) -> None:
+    """Draw what tells one disc from another without colour."""
+    text, _, size, x, y = cell
+    up = text in ("X", "▲")
+    if not up and text not in ("O", "▼"):
+        scale = min(0.55, 6 / max(1, text_width(text, 10)))
+        canvas.text(x, y, text, scale * size, palette.PAPER)
+    elif size >= 12:
+        canvas.triangle(x, y + (-0.05 if up else 0.05) * size, 0.3 * size, up, palette.PAPER)
+    elif not up:  # A tiny triangle would be a blur.
+        canvas.circle(x, y, 0.13 * size, palette.PAPER)

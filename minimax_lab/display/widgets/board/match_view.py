@@ -1,15 +1,24 @@
 """A match as plain data for the browser: the board, the moves on offer, and what to say."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
-from minimax_lab._util import counted, equal, number, shortened
-from minimax_lab.display.boards import Place, column_labels, grid_of, winning_cells
+from minimax_lab._util import counted, describe, equal, number, shortened
+from minimax_lab.display.boards import (
+    Place,
+    column_labels,
+    grid_of,
+    moves_on_board,
+    square_numbers,
+    winning_cells,
+)
 from minimax_lab.display.figures.board_figure import board_shapes, full_cell_size
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.match.exact import Solved
 from minimax_lab.match.match import Match
+from minimax_lab.players import Uncounted
 from minimax_lab.search.guards import moves_of, score
 from minimax_lab.search.result import SearchResult
 from minimax_lab.solver.running import compiling
@@ -43,39 +52,46 @@ def status(match: Match) -> str:
 
 
 def position(match: Match) -> dict[str, Any]:
-    game, state, mover = match.game, match.state, match.mover(match.ply)
-    moves = moves_of(game, state) if mover else ()
-    on_board = _moves_on_board(game, state)
-    offered = [
-        {
-            "label": shortened(str(move), 60),
-            "cells": [place for place, its_move in on_board.items() if equal(its_move, move)],
-        }
-        for move in moves
-    ]
-    grid = grid_of(game, state)
-    return {
-        "cells": grid and grid.cells,
-        "style": grid and grid.style,
-        "shapes": grid and board_shapes([grid], full_cell_size(grid)),
-        "labels": column_labels(game),
-        "text": state_text(game, state),
-        "won": winning_cells(game, state) if mover is None else [],
-        "last": _changed_cells(match, match.ply),
-        "moves": offered,
-        "mover": mover and mover.name,
-        "open": match.is_persons_turn(match.ply),
-        "played": [str(turn.move) for turn in match.turns[1 : match.ply + 1]],
+    """The state on show. A fault in the game leaves out what depends on it, and no more."""
+    game, state = match.game, match.state
+    shown: dict[str, Any] = {
+        "played": [str(move) for move in match.moves],
+        "text": "",
+        "moves": [],
+        "fault": "",
     }
+    try:
+        shown["text"] = state_text(game, state)
+        mover = match.mover(match.ply)
+        moves = moves_of(game, state) if mover else ()
+        shown["moves"] = [shortened(str(move), 60) for move in moves]
+        shown |= {"mover": mover and mover.name, "open": match.is_persons_turn(match.ply)}
+        shown["board"] = _board(match, moves)
+    except Exception as error:
+        shown["fault"] = f"This position cannot be drawn. {describe(error)}"
+    return shown
 
 
 def thinking(match: Match) -> dict[str, Any] | None:
     """The running search's latest depth, or else the search behind the last move."""
     if match.job and match.task == "move" and match.job.latest:
-        return _facts(match, match.job.latest, "Thinking")
-    if (ply := match.last_search()) and (result := match.turns[ply].result):
-        return _facts(match, result, f"Played {shortened(str(result.move), 30)}")
+        return _facts(match, match.job.latest.result, "Thinking")
+    if decision := match.last_decision():
+        return _facts(match, decision.result, f"Played {shortened(str(decision.result.move), 30)}")
     return None
+
+
+def advice(match: Match) -> str:
+    """What to tell the author of a player that is not at fault, but seems to be going wrong."""
+    if match.job and match.task == "move" and match.job.is_overdue:
+        return "There is no answer yet. Move now stops the search, and shows where it was."
+    decision = match.last_decision()
+    if decision and isinstance(decision.result, Uncounted):
+        return (
+            f"{decision.player.name} does not search the game that it is given. Does it use a "
+            "global one? Then its work cannot be counted, nor its depth fitted to the time."
+        )
+    return ""
 
 
 def hint_labels(match: Match) -> dict[str, Any] | None:
@@ -115,7 +131,8 @@ def review(match: Match) -> dict[str, Any] | None:
 
 
 def reason_note(match: Match) -> str:
-    if not (match.reason and isinstance(match.turns[match.last_search() or 0].result, Solved)):
+    decision = match.last_decision()
+    if not (match.reason and decision and isinstance(decision.result, Solved)):
         return ""
     side = side_name(match.game, Player.MAXIMIZER)
     return (
@@ -135,15 +152,26 @@ def _facts(match: Match, result: SearchResult[Any], title: str) -> dict[str, Any
     line = " ".join(shortened(str(move), 16) for move in result.line[:12])
     if len(result.line) > 12:
         line += " …"
-    work = counted(result.nodes, "node")
+    work = "not counted" if isinstance(result, Uncounted) else counted(result.nodes, "node")
     facts = {"Depth": result.depth, "Value": value, "Line": line, "Work": work}
     return {"title": title, "facts": facts}
 
 
-def _moves_on_board(game: Any, state: Any) -> dict[Place, Any]:
-    rows = game.board_cells(state) if hasattr(game, "board_cells") else ()
-    cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
-    return {place: cell[1] for place, cell in cells.items() if type(cell) is tuple}
+def _board(match: Match, moves: Sequence[Any]) -> dict[str, Any] | None:
+    game, state = match.game, match.state
+    grid, on_board = grid_of(game, state), moves_on_board(game, state)
+    if grid is None:
+        return None
+    return {
+        "cells": grid.cells,
+        "style": grid.style,
+        "shapes": board_shapes([grid], full_cell_size(grid)),
+        "labels": column_labels(game),
+        "numbers": list(square_numbers(game, state).items()),
+        "won": [] if moves else winning_cells(game, state),
+        "last": _changed_cells(match, match.ply),
+        "places": [[p for p, its in on_board.items() if equal(its, move)] for move in moves],
+    }
 
 
 def _cell_texts(game: Any, state: Any) -> dict[Place, str | None]:
@@ -156,7 +184,10 @@ def _changed_cells(match: Match, ply: int) -> list[Place]:
     if ply == 0:
         return []
     game, before, turn = match.game, match.turns[ply - 1].state, match.turns[ply]
-    old, new = (_cell_texts(game, state) for state in (before, turn.state))
+    try:
+        old, new = (_cell_texts(game, state) for state in (before, turn.state))
+    except Exception:  # `position` tells of it, for the state at fault.
+        return []
     changed = [place for place in new if old.get(place) != new[place]]
-    moves, move = _moves_on_board(game, before), turn.move
+    moves, move = moves_on_board(game, before), turn.move
     return [place for place in changed if equal(moves.get(place), move)] or changed

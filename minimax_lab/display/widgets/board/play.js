@@ -12,6 +12,8 @@ export function render({ model, el }) {
   const table = new Table((index) => send("move", index));
   const status = html("div", { class: "status", role: "status" });
   const error = html("div", { class: "error", role: "alert" });
+  const advice = html("div", { class: "advice", role: "note" });
+  const printed = html("pre", { class: "printed", tabindex: 0, "aria-label": "Printed text" });
   const first = model.get("_view");
   const seats = first.sides.map((side) =>
     html(
@@ -36,7 +38,7 @@ export function render({ model, el }) {
   const redo = button("Redo", () => send("redo"));
   const hurry = button("Move now", () => send("hurry"));
   const pause = button("Pause", () => send("pause", !view.paused));
-  const why = button("Why this move?", () => send("why", !explorer));
+  const why = button("Why this move?", () => send("why", !explorer && view.busy !== "explain"));
   const hints = button("Hints", () => send("hints", !view.wantsHints));
   const review = button("Review", () => send("review", !view.wantsReview));
   const verdicts = html("div", { class: "review" });
@@ -89,6 +91,8 @@ export function render({ model, el }) {
       "Game board",
       html("div", { class: "columns" }, table.element, sidebar),
       error,
+      advice,
+      printed,
       verdicts,
       reasonNote,
       drawer,
@@ -104,9 +108,11 @@ export function render({ model, el }) {
         view.position.played.some((move) => /\s/.test(move)) ? "; " : " ",
       );
     }
-    table.showHints(view.hints?.labels);
+    table.showHints(view.hints?.labels, view.wantsHints);
     setText(status, view.status);
-    setText(error, view.error);
+    setText(error, view.error || view.position.fault);
+    setText(advice, view.advice);
+    setText(printed, view.printed);
     setText(hintNote, view.hints?.note ?? "");
     // Setting a menu that has not changed would close it under the reader's hand.
     seats.forEach((seat, i) => {

@@ -3,14 +3,13 @@
 import { button, clamp, enable, html, setText, svg } from "../dom.js";
 import { gridSize, paintBoard } from "../shapes.js";
 
-function targetFor(move, { cells, style }) {
-  const places = style === "discs" ? move.cells : move.cells.slice(0, 1);
+// Where the button for a move goes. A disc's covers its column, and any other its first cell.
+function targetFor(label, allPlaces, { cells, style }) {
+  const places = style === "discs" ? allPlaces : allPlaces.slice(0, 1);
   const [rows, columns] = [0, 1].map((axis) => places.map((place) => place[axis]));
   const [top, left] = [Math.min(...rows), Math.min(...columns)];
   const name =
-    style === "discs"
-      ? `Column ${move.label}`
-      : `Move ${move.label}, row ${top + 1}, column ${left + 1}`;
+    style === "discs" ? `Column ${label}` : `Move ${label}, row ${top + 1}, column ${left + 1}`;
   const content = style !== "discs" && cells[top][left];
   return {
     top,
@@ -33,22 +32,23 @@ export class Table {
   }
 
   show(position) {
-    const { cells, moves, open, played, text } = position;
+    const { board, moves, open = false, played, text } = position;
     const focused = this.buttons.find(({ element }) => element === document.activeElement);
     this.wanted = focused ?? (document.activeElement === this.element ? this.wanted : null);
     const moved = played.length > (this.plies ?? Infinity);
     this.plies = played.length;
-    this.buttons = moves.map((move, index) => {
-      const target = move.cells.length ? targetFor(move, position) : null;
+    this.buttons = moves.map((label, index) => {
+      const places = board?.places[index] ?? [];
+      const target = places.length ? targetFor(label, places, board) : null;
       const hint = html("span", { class: "hint" });
       // The second click of a double click is never meant as another move.
       const element = button(
-        [!target && move.label, hint],
+        [!target && label, hint],
         (event) => event.detail < 2 && this.onMove(index),
-        { "data-move": move.label },
+        { "data-move": label },
       );
       enable(element, open);
-      return { element, hint, target, move, name: target?.name ?? `Move ${move.label}` };
+      return { element, hint, target, label, places, name: target?.name ?? `Move ${label}` };
     });
     const loose = html(
       "div",
@@ -56,7 +56,7 @@ export class Table {
       this.buttons.filter((b) => !b.target).map((b) => b.element),
     );
     [this.place, this.marks] = [null, []];
-    const surface = cells ? this.board(position, moved) : html("pre", { class: "state" }, text);
+    const surface = board ? this.board(position, moved) : html("pre", { class: "state" }, text);
     this.element.replaceChildren(surface, loose);
     const same = ({ target, name }) =>
       target
@@ -67,7 +67,8 @@ export class Table {
   }
 
   // The picture, with each move's button over its cells.
-  board({ cells, style, shapes, labels, won, last, mover, text }, moved) {
+  board({ board, mover, text }, moved) {
+    const { cells, style, shapes, labels, numbers, won, last } = board;
     const { columns, rows } = gridSize(cells);
     const viewBox = `0 0 ${columns * shapes.size} ${rows * shapes.size}`;
     const picture = svg(
@@ -87,14 +88,16 @@ export class Table {
       });
       layer.append(element);
     };
+    for (const [cell, number] of numbers)
+      this.place(html("div", { class: "number", "aria-hidden": true }, String(number)), ...cell);
     const placed = this.buttons
       .filter((b) => b.target)
       .sort((a, b) => a.target.top - b.target.top || a.target.left - b.target.left);
-    for (const { element, target, move } of placed) {
+    for (const { element, target, places } of placed) {
       this.place(element, target.top, target.left, target.high, target.wide);
       if (style === "discs") continue;
       const onclick = (event) => event.detail < 2 && element.click();
-      for (const cell of move.cells.slice(1)) this.place(html("div", { onclick }), ...cell);
+      for (const cell of places.slice(1)) this.place(html("div", { onclick }), ...cell);
     }
     const surface = html(
       "div",
@@ -105,11 +108,13 @@ export class Table {
       const spans = labels.map((label) => html("span", {}, label));
       surface.append(html("div", { class: "labels", "aria-hidden": true }, spans));
     }
-    surface.style.width = `${columns * clamp(Math.min(400 / columns, 330 / rows), 22, 84)}px`;
+    const cell = clamp(Math.min(400 / columns, 330 / rows), 32, 84);
+    surface.style.cssText = `--columns: ${columns}; --rows: ${rows}; --cell: ${cell}px`;
     return surface;
   }
 
-  showHints(labels) {
+  showHints(labels, wanted) {
+    this.element.classList.toggle("hinting", wanted);
     this.buttons.forEach(({ element, hint, name }, index) => {
       setText(hint, labels?.[index] ?? "");
       element.setAttribute(
@@ -134,7 +139,7 @@ export class Table {
     const [dx, dy] =
       { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ??
       [];
-    const named = this.buttons.find(({ move }) => move.label === event.key);
+    const named = this.buttons.find(({ label }) => label === event.key);
     if (dx === undefined && !named) return;
     event.preventDefault();
     event.stopPropagation();

@@ -37,7 +37,7 @@ class Board(Widget):
         self._match, self._choices = match, choices
         self._lock = Lock()
         self._explained: Trace | None = None
-        self._view = self._controls() | self._position()
+        self._view = self._controls() | self._progress()
         self.on_msg(self._on_message)
 
     @property
@@ -57,21 +57,23 @@ class Board(Widget):
         super().close()
 
     def _still(self) -> Picture:
-        return board_figure(self._match.game, self.state, "Run this cell to play.")
+        game = None if self._view["position"]["fault"] else self._match.game
+        return board_figure(game, self.state, "Run this cell to play.")
 
     def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         with self._lock:
             match = self._match
             try:
                 self._obey(message)
-                position = self._position()
+                progress = self._progress()
                 if match.reason is not self._explained:
                     t = self._explained = match.reason
                     self._reason = json.dumps(scene_of([t], [title(t.search)], -1)) if t else ""
             except Exception as error:  # In a callback it would reach only the log console.
                 match.stop()
-                match.error, position = describe(error), {"busy": False, "undo": match.ply > 0}
-            self._view = self._view | position | self._controls()
+                match.error = describe(error)
+                progress = {"status": "Play has stopped.", "busy": "", "undo": match.ply > 0}
+            self._view = self._view | progress | self._controls()
 
     def _obey(self, message: dict[str, Any]) -> None:
         match, action, value = self._match, message["action"], message.get("value")
@@ -98,10 +100,12 @@ class Board(Widget):
         return {
             "beat": self._view.get("beat", 0) + 1,  # Every message is answered by a change.
             "version": match.version,
+            "position": match_view.position(match),
             "sides": [match_view.side_name(match.game, side) for side in Player],
             "choices": [choice.name if choice else "Person" for choice in self._choices],
             "seats": [self._choices.index(match.players[side]) for side in Player],
             "error": match.error or match.notice,
+            "printed": match.printed,
             "paused": match.paused,
             "wantsHints": match.wants_hints,
             "wantsReview": match.wants_review,
@@ -109,12 +113,13 @@ class Board(Widget):
             "why": match.last_search() is not None,
         }
 
-    def _position(self) -> dict[str, Any]:
+    def _progress(self) -> dict[str, Any]:
+        """The part of the view that a fault in the game can keep us from knowing."""
         match = self._match
         return {
-            "position": match_view.position(match),
             "status": match_view.status(match),
             "thinking": match_view.thinking(match),
+            "advice": match_view.advice(match),
             "hints": match_view.hint_labels(match),
             "canReview": match.can_review(),
             "review": match_view.review(match),
