@@ -78,6 +78,38 @@ def test_answers_written_without_sight_of_the_checks(check, answer, mistake, sho
         assert re.search(r"(→ +\d+|Line \d+, in \S+:\s).*# slip", str(report)), report
 
 
+def test_the_line_that_changes_a_state_is_shown_though_it_calls_another_member():
+    class Aliased(TicTacToe):
+        def __init__(self):
+            self.initial = [0] * 9
+
+        def current_player(self, state):
+            return Player.MINIMIZER if sum(state) else Player.MAXIMIZER
+
+        def apply_move(self, state, move):
+            state[move] = self.current_player(state).value
+            return state
+
+        def legal_moves(self, state):
+            return [0]
+
+        is_terminal = evaluate = hash = staticmethod(lambda state: 0)
+
+    assert pointed_at(check_game(Aliased())).startswith("state[move] =")
+
+
+def test_an_entry_under_the_wrong_state_is_not_blamed_on_the_depth():
+    search = made_from(
+        MEMO.replace("KEY", "state"),
+        (
+            "table[state, depth] = choose(options)",
+            "table[game.apply_move(state, moves[-1]), depth] = choose(options)\n"
+            "        return choose(options)",
+        ),
+    )
+    assert check_table(search).diagnosis == "wrong-result"
+
+
 def test_an_answer_that_changes_from_run_to_run_is_told_so():
     def search(game, state, depth):
         value, move = minimax(game, state, depth)

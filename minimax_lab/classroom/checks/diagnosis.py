@@ -228,7 +228,9 @@ def _table_fault(
     """The mistake of a search that is right until states are shared, and a trial that shows it."""
     if stage == "shared depths":
         needs_the_limit = not subject.failures(to_the_end(t.case.root) for t in failed)
-        return "table-ignores-depth" if needs_the_limit else "wrong-result", trial
+        # A table that is right but for the depth also answers when the depth is the same.
+        is_confirmed = needs_the_limit and savings.judge_table(subject)[0] is None
+        return "table-ignores-depth" if is_confirmed else "wrong-result", trial
     # S is first searched for a bound, and then asked about with that bound inside the window.
     cut, short = build([4, 1], False), build([[4, 1]])
     for tree in ([[[5, cut], 0], [[cut]]], [[[5, [short]], 0], [[[short]]]]):

@@ -1,5 +1,6 @@
 """Turns a finding into a report that the learner can act on."""
 
+import re
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
@@ -130,9 +131,9 @@ def _line(finding: Finding) -> Line | None:
         return None
     root = finding.roots[-1]
     if error := finding.trial.answer.error:
-        # What could not be unpacked may have come from another line.
+        # What could not be taken apart may have come from another line.
         failed = [v for v in root.walk() if v.node.status == "unfinished"]
-        if "unpack" in str(error) and failed and failed[-1].children:
+        if re.search("unpack|subscriptable", str(error)) and failed and failed[-1].children:
             return root.record.exit_line(failed[-1].children[-1].node)
         return None
     if name == "table-never-hits":

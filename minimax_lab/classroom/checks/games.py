@@ -108,20 +108,21 @@ class GameSubject(Subject):
 
     def line_in(self, member: str, *arguments: Any, until: Callable[[], bool] = bool) -> str:
         """The last line of the member's own code to run, or the one that makes `until()` true."""
-        lines: list[Line] = []
-        is_found = False
+        last_lines: dict[FrameType, Line] = {}
+        culprit: Line | None = None
 
         def on_event(frame: FrameType, event: str, _argument: object) -> Any:
-            nonlocal is_found
-            is_found = is_found or until()
-            if event == "line" and not is_found:
-                lines.append(Line(frame.f_code, frame.f_lineno))
+            nonlocal culprit
+            if culprit is None and until():
+                running = frame.f_back if event == "call" and frame.f_back else frame
+                culprit = last_lines.get(running)
+            if event == "line":
+                last_lines[frame] = Line(frame.f_code, frame.f_lineno)
             return on_event if is_users(frame.f_code) else None
 
         with watching_calls(on_event):
             self.call(getattr(self.game, member), *arguments)
-        own = [line for line in lines if is_found or line.code is lines[0].code]
-        return excerpt(own[-1] if own else None)
+        return excerpt(culprit or next(iter(last_lines.values()), None))
 
     def bad_member(self, member: str, fact: str, *arguments: Any) -> Fault:
         return Fault("bad-member", f"{member} {fact}", self.line_in(member, *arguments))
