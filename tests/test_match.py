@@ -57,6 +57,13 @@ def test_undo_and_redo_go_from_one_turn_of_the_person_to_the_next():
     assert not send(board, "move", 6)["redo"]
 
 
+def test_an_earlier_game_is_taken_up_once_and_as_far_as_it_is_legal():
+    board = play(TicTacToe(), "easy")
+    for moves in (["5", "1", "5", "2"], ["9"]):
+        assert send(board, "resume", {"moves": moves, "seats": [0, 0]})["seats"] == [0, 0]
+        assert board.moves == [5, 1]
+
+
 def test_extra_turns_and_finite_scores():
     game = GraphGame([[1], [2], [3], []], [0, 0, 0, -4], [MAX, MIN, MIN, MAX])
     assert send(play(game, "perfect"), "move", 0)["status"] == "Min wins by 4."

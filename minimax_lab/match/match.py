@@ -111,6 +111,15 @@ class Match:
             move = moves_of(self.game, self.state)[index]
             self._append(Turn(self.game.apply_move(self.state, move), move))
 
+    def resume(self, written_moves: list[str]) -> None:
+        """Play an earlier game's moves, given as text, for as long as they are legal."""
+        for written in written_moves:
+            legal = moves_of(self.game, self.state) if self.mover(self.ply) else ()
+            matching = [move for move in legal if str(move) == written]
+            if len(matching) != 1:
+                return
+            self._append(Turn(self.game.apply_move(self.state, matching[0]), matching[0]))
+
     def undo(self) -> None:
         if (ply := self.undo_target()) is not None:
             self._go_to(ply, pause=not self.has_person)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from .helpers import button, play_to_the_end, wait_until
 
+IMPORTS = "from minimax_lab import *\nfrom minimax_lab.games import *\n"
 ENDLESS = "play(ConnectFour(), 'hard', seconds=600)"
 
 
@@ -249,3 +250,70 @@ def test_hints_cover_no_hole(notebook):
     for hint in board.locator(".hint").all():
         box = hint.bounding_box()
         assert top < box["y"] < picture["y"] - box["height"]
+
+
+def test_a_game_outlives_a_reload_and_a_restart(lab):
+    notebook = lab.open("game.ipynb")
+    board = notebook.run(IMPORTS + "play(ConnectFour(), 'easy')")
+    board.get_by_label("Who plays Blue").select_option("Person")
+    click(board, 4, 4)
+    notebook.page.keyboard.press("Control+s")
+    wait_until(notebook, "'Red to move' in open('game.ipynb', encoding='utf-8').read()", True)
+    notebook.reload()
+    click(board, 3)
+    notebook.restart_kernel()
+    expect(board.get_by_role("note")).to_contain_text("Run its cell again")
+    notebook.save()
+    notebook.reload()
+    expect(board.get_by_role("note")).to_contain_text("Run its cell again")
+    expect(board.locator(".piece")).to_have_count(3)
+    expect(board.locator(".status")).to_be_hidden()
+    notebook.run_all()
+    expect(board.get_by_text("Blue to move.")).to_be_visible()
+    click(board, 2)
+    expect(played(board)).to_have_value("4 4 3 2")
+    assert notebook.errors == []
+    notebook.close()
+
+
+def test_shift_enter_plays_no_move_and_the_dropped_board_is_freed(notebook):
+    source = "import weakref\nrefs = globals().get('refs', [])\n"
+    source += "display(b := play(TicTacToe(), None)); refs.append(weakref.ref(b))"
+    notebook.run("refs = []")
+    board = notebook.run(source)
+    click(board, 5)
+    notebook.page.keyboard.press("Escape")
+    expect(notebook.page.locator(".jp-Cell")).to_be_focused()
+    click(board, 1)
+    notebook.page.keyboard.press("Shift+Enter")
+    wait_until(notebook, "[(ref().moves, ref()._shown) for ref in refs]", [[[5, 1], 0], [[], 1]])
+    notebook.command("notebook:delete-cell")
+    notebook.run(source)
+    assert notebook.ask("refs[0]() is None")
+
+
+def test_boards_fit_a_phone_and_play_by_touch(lab):
+    notebook = lab.open("phone.ipynb", width=390, height=844, touch=True)
+    games = {"ConnectFour()": "7", "Kalah()": "6", "Nim([50, 20, 3])": "1 from heap 1"}
+    for game, move in games.items():
+        board = notebook.run(f"{IMPORTS}play({game}, None)")
+        target = board.locator(f'[data-move="{move}"]')
+        box = target.bounding_box()
+        assert box["width"] >= 20
+        assert box["x"] + box["width"] < 390
+        assert board.evaluate("root => root.scrollWidth <= root.clientWidth")
+        target.tap()
+        expect(played(board)).to_have_value(move)
+    notebook.close()
+
+
+def test_full_screen_enlarges_the_board_and_escape_leaves_it(notebook):
+    board = open_board(notebook, "play(TicTacToe(), None)")
+    square = board.locator('[data-move="9"]')
+    small = square.bounding_box()["width"]
+    button(board, "Full screen").click()
+    expect(notebook.page.locator(".play:fullscreen")).to_be_visible()
+    click(board, 5)
+    assert square.bounding_box()["width"] > 2 * small
+    notebook.page.keyboard.press("Escape")
+    expect(notebook.page.locator(":fullscreen")).to_have_count(0)

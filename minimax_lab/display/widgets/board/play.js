@@ -2,6 +2,7 @@
 
 import { button, enable, html, setText, widgetRoot } from "../dom.js";
 import { Explorer } from "../explorer/explorer.js";
+import { fullScreenButton } from "../fullscreen.js";
 import { Table } from "./table.js";
 
 const POLL_MS = 100;
@@ -63,16 +64,16 @@ export function render({ model, el }) {
   const sidebar = html(
     "div",
     { class: "sidebar" },
-    status,
+    html("div", { class: "heading" }, status, fullScreenButton()),
     html(
       "div",
-      { class: "seats" },
+      { class: "seats needs-kernel" },
       seatRows,
       button("Swap sides", () => send("seat", [...view.seats].reverse())),
     ),
     html(
       "div",
-      { class: "row" },
+      { class: "row needs-kernel" },
       button("New game", () => send("restart")),
       undo,
       redo,
@@ -81,7 +82,7 @@ export function render({ model, el }) {
     ),
     hintNote,
     facts,
-    html("div", { class: "row" }, hurry, pause, why),
+    html("div", { class: "row needs-kernel" }, hurry, pause, why),
     html("div", { class: "row played" }, played, copy),
   );
   const drawer = html("div", { class: "drawer" });
@@ -104,6 +105,8 @@ export function render({ model, el }) {
     if (version !== view.version) {
       version = view.version;
       table.show(view.position);
+      status.classList.toggle("final", !view.position.mover);
+      model.keep({ moves: view.position.played, seats: view.seats });
       played.value = view.position.played.join(
         view.position.played.some((move) => /\s/.test(move)) ? "; " : " ",
       );
@@ -155,15 +158,20 @@ export function render({ model, el }) {
     explorer = model.get("_reason") ? new Explorer() : null;
     drawer.replaceChildren(explorer?.element ?? "");
     explorer?.load(JSON.parse(model.get("_reason")));
+    if (document.fullscreenElement) explorer?.element.scrollIntoView({ block: "nearest" });
     why.setAttribute("aria-expanded", Boolean(explorer));
   }
 
+  // After a restart, the cell's new board takes up the old one's game.
+  const earlier = model.get("_kept");
   update();
   explain();
+  if (version === 0 && earlier.moves?.length) send("resume", earlier);
   model.on("change:_view", update);
   model.on("change:_reason", explain);
   return () => {
     model.off("change:_view", update);
+    model.off("change:_reason", explain);
     clearTimeout(timer);
     explorer?.close();
     if (view.busy) send("leave");

@@ -1,6 +1,7 @@
 // The playing surface: the board or the state's text, with a real button for every legal move.
 
 import { button, clamp, enable, html, setText, svg } from "../dom.js";
+import { isNotebookKey } from "../keys.js";
 import { gridSize, paintBoard } from "../shapes.js";
 
 // Where the button for a move goes. A disc's covers its column, and any other its first cell.
@@ -52,7 +53,7 @@ export class Table {
     });
     const loose = html(
       "div",
-      { class: "row loose" },
+      { class: "row loose needs-kernel" },
       this.buttons.filter((b) => !b.target).map((b) => b.element),
     );
     [this.place, this.marks] = [null, []];
@@ -76,7 +77,7 @@ export class Table {
       { viewBox, role: "img", "aria-label": `Board:\n${text}` },
       paintBoard(cells, shapes, { won, last, drop: moved && style === "discs" }),
     );
-    const layer = html("div", { class: `targets ${style}`, "data-mover": mover });
+    const layer = html("div", { class: `targets ${style} needs-kernel`, "data-mover": mover });
     this.place = (element, top, left, high = 1, wide = 1) => {
       const across = (count) => `${(100 * count) / columns}%`;
       const down = (count) => `${(100 * count) / rows}%`;
@@ -135,7 +136,7 @@ export class Table {
 
   // An arrow goes to the nearest move in its direction, and a digit plays the move of that name.
   onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isNotebookKey(event)) return;
     const [dx, dy] =
       { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ??
       [];

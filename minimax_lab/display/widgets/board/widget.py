@@ -32,8 +32,9 @@ class Board(Widget):
     _view = traitlets.Dict().tag(sync=True)
     _reason = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, match: Match, choices: list[Computer | None]) -> None:
+    def __init__(self, match: Match, choices: list[Computer | None], subject: str = "") -> None:
         super().__init__()
+        self._subject = subject
         self._match, self._choices = match, choices
         self._lock = Lock()
         self._explained: Trace | None = None
@@ -82,7 +83,10 @@ class Board(Widget):
         if action == "move" and message["version"] == match.version:
             match.choose(message["value"])
         elif action == "seat":
-            match.seat(dict(zip(Player, (self._choices[i] for i in message["value"]), strict=True)))
+            self._seat(message["value"])
+        elif action == "resume" and match.version == 0:
+            self._seat(message["value"]["seats"])
+            match.resume(message["value"]["moves"])
         elif action == "hints":
             match.wants_hints = bool(value)
         elif action == "pause":
@@ -94,6 +98,10 @@ class Board(Widget):
         elif action in ("undo", "redo", "restart", "hurry"):
             getattr(match, action)()
         return match.advance()
+
+    def _seat(self, choices: list[int]) -> None:
+        maximizer, minimizer = (self._choices[i] for i in choices)
+        self._match.seat({Player.MAXIMIZER: maximizer, Player.MINIMIZER: minimizer})
 
     def _controls(self) -> dict[str, Any]:
         match = self._match
@@ -168,7 +176,9 @@ def play(
     for choice in [*map(seated, levels), *match.players.values()]:
         if choice not in choices:
             choices.append(choice)
-    return Board(match, choices)
+    names = [player and player.name for player in [*choices, *map(match.players.get, Player)]]
+    subject = f"{type(game).__name__} {names} {match_view.state_text(game, match.state)}"
+    return Board(match, choices, subject)
 
 
 def replay(game: Game[Any, Any], moves: Iterable[Any]) -> Board:
