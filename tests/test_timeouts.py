@@ -157,6 +157,18 @@ def test_the_board_needs_no_threads(no_threads, opponent):
     assert board._match.reason.move == 4
 
 
+def test_the_board_keeps_what_a_function_prints_until_it_is_stopped(anywhere, monkeypatch, capsys):
+    def chatty(game, state, depth):
+        print("depth", depth)
+        spin()
+
+    monkeypatch.setattr(job, "OVERTIME", 0.5)
+    view = send(play(TicTacToe(), chatty, seconds=0.1), "move", 0)
+    assert view["printed"] == "Choosing move 2, chatty printed:\ndepth 1\n"
+    print("the notebook's own")
+    assert capsys.readouterr().out == "the notebook's own\n"
+
+
 def test_hints_need_no_threads(no_threads):
     view = send(play(TicTacToe(), state="XOX.O.X.."), "hints", True)
     assert view["hints"]["labels"] == ["win in 2", "loss in 1", "★ win in 1", "loss in 1"]

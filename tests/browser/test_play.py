@@ -252,28 +252,33 @@ def test_hints_cover_no_hole(notebook):
         assert top < box["y"] < picture["y"] - box["height"]
 
 
-def test_a_game_outlives_a_reload_and_a_restart(lab):
-    notebook = lab.open("game.ipynb")
-    board = notebook.run(IMPORTS + "play(ConnectFour(), 'easy')")
+@pytest.fixture(scope="module")
+def phone(lab):
+    notebook = lab.open("game.ipynb", width=390, height=844, touch=True)
+    yield notebook
+    notebook.close()
+    assert notebook.errors == []
+
+
+def test_a_game_outlives_a_reload_and_a_restart(phone):
+    board = phone.run(IMPORTS + "play(ConnectFour(), 'easy')")
     board.get_by_label("Who plays Blue").select_option("Person")
     click(board, 4, 4)
-    notebook.page.keyboard.press("Control+s")
-    wait_until(notebook, "'Red to move' in open('game.ipynb', encoding='utf-8').read()", True)
-    notebook.reload()
+    phone.page.keyboard.press("Control+s")
+    wait_until(phone, "'Red to move' in open('game.ipynb', encoding='utf-8').read()", True)
+    phone.reload()
     click(board, 3)
-    notebook.restart_kernel()
+    phone.restart_kernel()
     expect(board.get_by_role("note")).to_contain_text("Run its cell again")
-    notebook.save()
-    notebook.reload()
+    phone.save()
+    phone.reload()
     expect(board.get_by_role("note")).to_contain_text("Run its cell again")
     expect(board.locator(".piece")).to_have_count(3)
     expect(board.locator(".status")).to_be_hidden()
-    notebook.run_all()
+    phone.run_all()
     expect(board.get_by_text("Blue to move.")).to_be_visible()
     click(board, 2)
     expect(played(board)).to_have_value("4 4 3 2")
-    assert notebook.errors == []
-    notebook.close()
 
 
 def test_shift_enter_plays_no_move_and_the_dropped_board_is_freed(notebook):
@@ -292,11 +297,10 @@ def test_shift_enter_plays_no_move_and_the_dropped_board_is_freed(notebook):
     assert notebook.ask("refs[0]() is None")
 
 
-def test_boards_fit_a_phone_and_play_by_touch(lab):
-    notebook = lab.open("phone.ipynb", width=390, height=844, touch=True)
+def test_boards_fit_a_phone_and_play_by_touch(phone):
     games = {"ConnectFour()": "7", "Kalah()": "6", "Nim([50, 20, 3])": "1 from heap 1"}
     for game, move in games.items():
-        board = notebook.run(f"{IMPORTS}play({game}, None)")
+        board = phone.run(f"{IMPORTS}play({game}, None)")
         target = board.locator(f'[data-move="{move}"]')
         box = target.bounding_box()
         assert box["width"] >= 20
@@ -304,7 +308,6 @@ def test_boards_fit_a_phone_and_play_by_touch(lab):
         assert board.evaluate("root => root.scrollWidth <= root.clientWidth")
         target.tap()
         expect(played(board)).to_have_value(move)
-    notebook.close()
 
 
 def test_full_screen_enlarges_the_board_and_escape_leaves_it(notebook):
