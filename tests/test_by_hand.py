@@ -18,6 +18,8 @@ WINDOWS = {"A": (-inf, inf), "B": ("−∞", "+∞"), "C": (3, "inf"), "D": ("3"
         ({"C": "≤ 2", "D": "<=2", "B": " = 3 "}, CUTS, (6, 6), ""),
         ({"C": 3, "D": 3}, CUTS, (6, 6), ""),  # fail-hard
         ({"C": "≥ 2"}, CUTS, (5, 6), "Min at C sees 2, and returns the least: ≤ 2."),
+        ({"C": "= 2"}, CUTS, (5, 6), "returns the least: ≤ 2."),
+        ({"D": "= 3"}, CUTS, (5, 6), "Min at D"),
         ({"B": 12, "A": 12}, CUTS, (4, 6), "Min at B sees 3, 12, 8"),
         ({"B": "three"}, CUTS, (5, 6), "Min at B"),
         ({}, [(1, 2)], (5, 6), "A cut is missing. Cutoff: Min at C"),
@@ -38,6 +40,36 @@ def test_windows():
     assert mark_by_hand(TREE, VALUES, CUTS, WINDOWS).right == 10
     assert mark_by_hand(TREE, VALUES, CUTS, WINDOWS | {"A": (3, inf), "C": (3, 2)}).passed
     assert mark_by_hand(TREE, VALUES, CUTS, WINDOWS | {"D": (2, inf)}).place == ("window", (2,))
+
+
+ENDS = {"A": (3, inf), "B": (-inf, 3), "C": (3, 2), "D": (3, 2)}
+
+
+@pytest.mark.parametrize(
+    ("window", "passed"), [((3, 2), True), ((3, 3), True), ((3, 7), True), ((3, 9), False)]
+)
+def test_a_window_may_end_fail_soft_fail_hard_or_tested_before_its_update(window, passed):
+    windows = {"A": (3, inf), "B": (-inf, 3), "C": window}
+    marks = mark_by_hand("A: [B: [3], C: [7, 2, 9]]", {"A": 3, "B": 3, "C": 2}, [(1, 2)], windows)
+    assert marks.passed == passed
+
+
+def test_fail_hard_closes_a_max_window_at_beta():
+    windows = {"A": (5, inf), "B": (-inf, 5), "C": (5, 5)}
+    values = dict.fromkeys("ABC", 5)
+    assert mark_by_hand("A: [B: [5, C: [7, 1]]]", values, [(0, 1, 1)], windows).passed
+
+
+def test_with_windows_as_they_end_the_first_slip_is_the_lowest():
+    slip = {"A": (8, inf), "B": (-inf, 8), "C": (8, 2), "D": (8, 5)}
+    marks = mark_by_hand(TREE, VALUES | {"A": 8, "B": 8}, CUTS, slip)
+    assert marks.place == ("window", (0,))
+    assert marks.reason.endswith("sees 3, 12, 8, and ends with α = −∞ and β = 3.")
+
+
+def test_a_wrong_bound_handed_down_comes_before_the_slips_below_it():
+    marks = mark_by_hand(TREE, VALUES, [], ENDS | {"C": (-inf, 2)})
+    assert marks.place == ("window", (1,)) and "starts with α = 3" in marks.reason
 
 
 def test_the_tie_rule():

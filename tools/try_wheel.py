@@ -71,6 +71,8 @@ def main(folder):
         "--no-compile",
         *(sys.argv[1:] or folder.glob("*.whl")),
     )
+    if not (folder / "env/share/jupyter/lab/settings/overrides.d/minimax-lab.json").exists():
+        sys.exit("JupyterLab's default for saving widgets was not installed.")
     run(scripts / "minimax-lab", "copy", "course")
     run(scripts / "jupyter-execute", "course/00_start_here.ipynb")
     run(scripts / "python", "-c", WITHOUT_NUMBA)

@@ -13,13 +13,14 @@ from minimax_lab.games import TreeGame
 from minimax_lab.games.tree_game import Path
 from minimax_lab.games.tree_text import read_tree
 from minimax_lab.search.alphabeta import alphabeta
-from minimax_lab.tracing.record import Node
+from minimax_lab.tracing.record import Node, Window
 from minimax_lab.tracing.trace import roots_of, steps_of, trace
 
 if TYPE_CHECKING:
     from minimax_lab.display.widgets.hand.widget import HandTrace
 
 MAX_LEAVES = 64
+BLANK = (None, None)
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,7 +81,8 @@ def mark_by_hand(
 
     given_values = {path_of(node): value for node, value in values.items()}
     given_cuts = {path_of(node) for node in pruned}
-    given_windows = {path_of(node): window for node, window in (windows or {}).items()}
+    given_windows = {path_of(n): tuple(map(_number, pair)) for n, pair in (windows or {}).items()}
+    as_they_end = _are_end_windows(root, given_windows)
     why_cut = {step.node: step.text for step in steps_of(t) if step.kind == "cut"}
     labels = {step.node: step.label for step in steps_of(t)}
 
@@ -90,23 +92,30 @@ def mark_by_hand(
     def entries(node: Node) -> Iterator[Entry]:
         """The entries at and below `node`, in the search's order."""
         who = f"{'Max' if node.maximizing else 'Min'} at {game.name(node.state)}"
-        if windows is not None:
-            given = tuple(map(_number, given_windows.get(node.state, ("", ""))))
-            is_right = given in (node.window, node.visits[-1].parent_window_after)
+        window = given_windows.get(node.state, BLANK)
+        # A window as it ends comes after the children, unless the bound handed down is wrong.
+        starts_right = _handed_down(node, window) in (None, _handed_down(node, node.window))
+        at_end = as_they_end and starts_right
+        if windows is not None and not at_end:
             source = "its parent's, as they stand then" if node.parent else "nothing is known yet"
-            yield Entry("window", node, is_right, f"{who} starts with {_window(node)}: {source}.")
+            reason = f"{who} starts with {_window(node.window)}: {source}."
+            yield Entry("window", node, window in (node.window, *_end_windows(node)), reason)
         for child in node.children:
             if child.entered is None:
                 yield Entry("cut", child, is_cut(child), f"A cut is missing. {why_cut[node]}")
                 continue
             if child.state in given_cuts:
                 rule = "α ≥ β" if prune_on_tie else "α > β"
-                reason = f"{who} has {_window(child)} here, and cuts only when {rule}."
+                reason = f"{who} has {_window(child.window)} here, and cuts only when {rule}."
                 yield Entry("cut", child, False, f"This branch must be searched. {reason}")
             if child.children:
                 yield from entries(child)
         seen = ", ".join(number(child.value) for child in node.visits)
         best = "greatest" if node.maximizing else "least"
+        if at_end:
+            end = _window(node.visits[-1].parent_window_after)
+            reason = f"{who} starts with {_window(node.window)}, sees {seen}, and ends with {end}."
+            yield Entry("window", node, window in (node.window, *_end_windows(node)), reason)
         reason = f"{who} sees {seen}, and returns the {best}: {labels[node]}."
         yield Entry("value", node, _is_right(given_values.get(node.state, ""), node), reason)
 
@@ -141,9 +150,41 @@ def with_names(tree: Any) -> TreeGame:
     return TreeGame(named(()), first=game.first)
 
 
-def _window(node: Node) -> str:
-    alpha, beta = map(number, node.window or (None, None))
+def _window(window: Window | None) -> str:
+    alpha, beta = map(number, window or BLANK)
     return f"α = {alpha} and β = {beta}"
+
+
+def _end_windows(node: Node) -> list[Window]:
+    """The windows with which the textbooks' versions of alpha-beta leave the node."""
+    last = node.visits[-1]
+    assert last.window and last.parent_window_after
+    alpha, beta = fail_soft = last.parent_window_after
+    if alpha < beta:
+        return [fail_soft]
+    fail_hard = Window(beta, beta) if node.maximizing else Window(alpha, alpha)
+    tested_before_update = last.window
+    return [fail_soft, fail_hard, tested_before_update]
+
+
+def _handed_down(node: Node, window: Any) -> Any:
+    """The bound that the node never changes: β for Max, and α for Min."""
+    alpha, beta = window if len(window) == 2 else BLANK
+    return beta if node.maximizing else alpha
+
+
+def _are_end_windows(root: Node, given: Mapping[Path, Any]) -> bool:
+    """Whether more of the given windows look like a node's last than like its first."""
+    firsts = lasts = 0
+    for node in root.walk():
+        window = given.get(node.state, BLANK)
+        if not node.visits or None in window:
+            continue
+        if window == node.window:
+            firsts += window not in _end_windows(node)
+        else:
+            lasts += _handed_down(node, window) == _handed_down(node, node.window)
+    return lasts > firsts
 
 
 def _number(entry: Any) -> Any:
@@ -154,12 +195,14 @@ def _number(entry: Any) -> Any:
 
 
 def _is_right(entry: Any, node: Node) -> bool:
-    """Fail-soft and fail-hard both count. A ≤ or ≥ may be left out, but must not be false."""
+    """Fail-soft and fail-hard both count. A sign may be left out, but must not be false."""
     assert node.window and node.value is not None
     alpha, beta = node.window
     parts = re.fullmatch(r"\s*([<>]?=|[≤≥])?(.*)", str(entry), re.DOTALL)
     assert parts
     sign, digits = parts.groups()
+    if sign == "=":
+        return not node.bound and _number(digits) == node.value
     if sign in ("<=", "≤") and node.value > alpha:
         return False
     if sign in (">=", "≥") and node.value < beta:

@@ -91,18 +91,68 @@ def test_the_keyboard_alone_steps_and_edits(notebook):
     expect(widget.locator(".result")).to_have_text("value 2, move 1")
 
 
-def test_stepping_needs_no_kernel(notebook):
-    widget = open_tree(notebook)
-    notebook.page.evaluate("""() => {
-      window.sent = 0;
-      const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-      kernel.anyMessage.connect((_, { msg }) => (sent += msg.header.msg_type === "comm_msg"));
-    }""")
+def test_edits_made_faster_than_the_kernel_answers_all_count(notebook):
+    widget, keyboard = open_tree(notebook, "TreeGame([[1], [2], [3, 4]])"), notebook.page.keyboard
+    button(widget, "Type or paste a tree").click()
+    keyboard.type("[5, 6")
+    widget.locator(".node:has(.leaf)").nth(0).click()
+    keyboard.type("7")
+    widget.locator(".node:has(.leaf)").nth(1).click(delay=300)
+    keyboard.type("1")
+    expect(leaves(widget).first).to_have_text("7")
+    keyboard.type("8\n")
+    expect(leaves(widget)).to_have_text(["7", "18", "3", "4"])
+    widget.locator(".node:has(.solid)").last.click()
+    button(widget, "Move left").click(click_count=3)
+    expect(leaves(widget)).to_have_text(["3", "4", "7", "18"])
+    expect(button(widget, "Move left")).to_be_disabled()
+    widget.get_by_label("Who moves first").select_option("Min moves first")
+    expect(widget.locator(".result")).to_have_text("value 4, move 0")
+    expect(widget.get_by_label("The tree as nested lists")).to_have_value("[5, 6")
+
+
+def test_a_learners_function_takes_the_tie_switch_and_a_deeper_tree(notebook):
+    widget = open_tree(notebook, "TreeGame([[3], [3, 2]]), depth=2", "learner_searches.mutual")
+    widget.get_by_label("Cut when α = β").uncheck()
+    expect(widget.locator(".source")).to_contain_text("if best > beta")
+    expect(leaves(widget, ".searched")).to_have_count(3)
+    button(widget, "Type or paste a tree").click()
+    notebook.page.keyboard.type("[[[[7, 8]]]]")
+    button(widget, "Use this tree").click()
+    expect(widget.locator(".result")).to_have_text("value 7, move 0")
+
+
+def test_full_screen_shows_27_leaves_large(notebook):
+    notebook.page.set_viewport_size({"width": 1920, "height": 1080})
+    widget = open_tree(notebook, "TreeGame.random(3, 3)")
+    button(widget, "Full screen").click()
+    expect(widget.locator(".keys")).to_be_hidden()
     button(widget, "Next cutoff").click()
-    button(widget, "Last step").click()
-    assert notebook.page.evaluate("sent") == 0
-    widget.get_by_label("Cut when α = β").click()
-    assert notebook.page.evaluate("sent") > 0
+    for part in [widget.locator(".sentence"), *leaves(widget).all()]:
+        expect(part).to_be_in_viewport(ratio=1)
+    assert scale(widget) * 14 >= 22
+    notebook.page.keyboard.press("Escape")
+    expect(widget.locator(".keys")).to_be_visible()
+    notebook.page.set_viewport_size({"width": 800, "height": 1400})
+
+
+def test_a_saved_page_steps_alone_and_its_names_stay_text(notebook, lab, tmp_path):
+    name = "</script><img src=x><!--"
+    widget = open_tree(notebook, f"TreeGame({{{name!r}: [1, 2]}})", options="names=['</title><b>']")
+    with notebook.page.expect_download() as download:
+        button(widget, "Save as a web page").click()
+    download.value.save_as(tmp_path / "clicked.html")
+    notebook.ask(f"w.save_html({str(tmp_path / 'called.html')!r})")
+    clicked, called = (path.read_text("utf-8") for path in tmp_path.glob("*.html"))
+    assert clicked == called
+    page = lab.browser.new_page(offline=True)
+    page.goto((tmp_path / "called.html").as_uri())
+    expect(page.locator(".caption")).to_have_text(name)
+    page.keyboard.press("End")
+    expect(page.locator(".result")).to_have_text("value 2, move 1")
+    expect(page.locator("img, b, .editor:visible")).to_have_count(0)
+    assert page.title() == "</title><b>"
+    page.close()
 
 
 def test_editing_reordering_and_the_tie_rule_change_the_pruning(notebook):

@@ -12,6 +12,7 @@ export class Notebook {
 
   async findModel() {
     this.inner = await this.manager.get_model(this.id);
+    this.inner.on("change", () => this.manager.setDirty?.()); // so that autosave runs
     this.inner.on("comm_live_update", () => queueMicrotask(() => this.update()));
   }
 
@@ -25,7 +26,6 @@ export class Notebook {
     if (JSON.stringify(this.model.get(name)) === JSON.stringify(value)) return;
     this.model.set(name, value);
     if (this.isLive()) this.model.save_changes();
-    this.manager?.setDirty?.();
   }
 
   // A cell that is scrolled far away may have an output and no view.

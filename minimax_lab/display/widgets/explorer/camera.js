@@ -4,6 +4,8 @@ import { clamp, fill } from "../dom.js";
 
 export const LEGIBLE = 0.72; // the smallest scale that the camera chooses by itself
 export const LARGEST = 1.2;
+const LARGEST_FULL_SCREEN = 3;
+const FONT_SIZE = 13; // the widget's, when it is not full screen
 
 export class Camera {
   constructor(canvas, stage, onClick) {
@@ -19,6 +21,19 @@ export class Camera {
     this.stage.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
   }
 
+  get isFullScreen() {
+    return Boolean(document.fullscreenElement?.contains(this.canvas));
+  }
+
+  get largest() {
+    return this.isFullScreen ? LARGEST_FULL_SCREEN : LARGEST;
+  }
+
+  // The scale at which the tree's labels match the text around them.
+  get textScale() {
+    return parseFloat(getComputedStyle(this.canvas).fontSize) / FONT_SIZE;
+  }
+
   scaleToFitWidth({ left, right }) {
     return this.canvas.clientWidth / (right - left);
   }
@@ -28,7 +43,7 @@ export class Camera {
   }
 
   fit(box) {
-    const scale = Math.min(LARGEST, this.scaleToFit(box));
+    const scale = Math.min(this.largest, this.scaleToFit(box));
     const x = (this.canvas.clientWidth - (box.left + box.right) * scale) / 2;
     const y = (this.canvas.clientHeight - (box.top + box.bottom) * scale) / 2;
     this.manual = scale < LEGIBLE;
@@ -45,7 +60,8 @@ export class Camera {
   // Moves as little as will bring `box` into view, or the point `focus` if the box is too large.
   // `whole` holds all there is; with `overview`, as much of it shows as is legible.
   follow(box, focus, whole, overview) {
-    const natural = overview ? clamp(this.scaleToFit(whole), LEGIBLE, LARGEST) : 1;
+    const fitted = clamp(this.scaleToFit(whole), LEGIBLE * this.textScale, this.largest);
+    const natural = overview ? fitted : this.textScale;
     const scale = this.manual ? this.scale : clamp(this.scaleToFit(box), 0.55, natural);
     const span = (low, high) => ({ low: low * scale, high: high * scale });
     const x = this.pan(this.x, this.canvas.clientWidth, {
@@ -87,14 +103,16 @@ export class Camera {
         this.canvas.setPointerCapture(event.pointerId);
       },
       onpointermove: ({ clientX, clientY }) => {
-        if (!grip) return;
+        if (!grip || grip.ended) return;
         const [dx, dy] = [clientX - grip.clientX, clientY - grip.clientY];
         grip.dragged ||= Math.hypot(dx, dy) > 4;
         if (!grip.dragged) return;
         this.manual = true;
         this.look({ x: grip.x + dx, y: grip.y + dy });
       },
-      onpointerup: () => {
+      onpointerup: () => grip && (grip.ended = true),
+      // After a touch the focus moves later than pointerup, and would leave the leaf's box again.
+      onclick: () => {
         if (grip && !grip.dragged) onClick(grip.target);
         grip = null;
       },

@@ -12,6 +12,7 @@ import {
   setText,
   widgetRoot,
 } from "../dom.js";
+import { fullScreenButton } from "../fullscreen.js";
 import { isNotebookKey } from "../keys.js";
 import { Editor } from "./editor.js";
 import { TraceModel, timeline } from "./model.js";
@@ -26,8 +27,10 @@ const SPEEDS = [
 const KEYS_HELP =
   "← → step · Space play · C next cutoff · Shift+arrows choose a node · Enter fold or edit · drag to pan · Ctrl+wheel to zoom";
 
+// With `send`, a TreeGame can be edited. `onStep` hears each place that the explorer goes to.
 export class Explorer {
-  constructor(send) {
+  constructor(send, onStep = () => {}) {
+    Object.assign(this, { send, onStep });
     const last = () => this.timeline.length - 1;
     const jump = (to) => () => this.jump(to());
     this.actions = {
@@ -79,10 +82,12 @@ export class Explorer {
     this.verdict = html("div", { class: "verdict" });
     this.stage = html("div", { class: "panels" });
     this.spoken = html("div", { class: "unseen", role: "status" });
-    this.editor = new Editor(
-      (edit) => send({ ...edit, edits: this.edits }),
-      () => this.tree.toggle(this.tree.selected),
-    );
+    this.editor = new Editor(send, () => this.tree.toggle(this.tree.selected));
+    const save = button(icon("save"), () => send({ save: true }), {
+      class: "square needs-kernel",
+      "aria-label": "Save as a web page",
+      title: "Save as a web page, which needs no Python",
+    });
     const controls = html(
       "div",
       { class: "row controls" },
@@ -95,6 +100,8 @@ export class Explorer {
       this.slider,
       this.count,
       this.speed,
+      send && save,
+      fullScreenButton(),
     );
     this.element = widgetRoot(
       "explorer",
@@ -107,16 +114,22 @@ export class Explorer {
       this.spoken,
     );
     this.element.addEventListener("keydown", (event) => this.onKey(event));
-    let width = 0;
+    this.element.addEventListener("fullscreenchange", () => {
+      for (const { tree } of this.panels) tree.camera.manual = false;
+      this.go(this.at);
+    });
+    let size = "";
     this.resizes = new ResizeObserver(() => {
-      if (width === this.element.clientWidth) return;
-      width = this.element.clientWidth;
+      const { clientWidth, clientHeight } = this.element;
+      const now = `${clientWidth} ${this.element.matches(":fullscreen") && clientHeight}`;
+      if (size === now) return;
+      size = now;
       requestAnimationFrame(() => this.go(this.at));
     });
     this.resizes.observe(this.element);
   }
 
-  load({ panels, step, difference, verdicts, editor, edits }) {
+  load({ panels, step, difference, verdicts, editor }, at) {
     this.verdicts = verdicts;
     const hadFocus = this.stage.contains(document.activeElement);
     const models = panels.map((data) => new TraceModel(data));
@@ -137,13 +150,12 @@ export class Explorer {
       ...roots.map((value, i) => html("option", { value }, `${passName} ${i + 1}`)),
     );
     this.passes.hidden = roots.length < 2 || models.length > 1;
-    this.editable = Boolean(editor);
-    this.editor.element.hidden = !editor;
-    this.edits = edits;
+    this.editable = Boolean(editor && this.send);
+    this.editor.element.hidden = !this.editable;
     const wanted = step < 0 ? models[0].length + step : step;
     const opening = step === -1 ? Infinity : this.timeline.findIndex(([s]) => s === wanted);
-    this.jump(step === null ? this.difference : opening);
-    if (editor) {
+    this.jump(at ?? (step === null ? this.difference : opening));
+    if (this.editable) {
       this.editor.load(editor);
       this.select(this.editor.nodeIn(models[0]));
     }
@@ -162,6 +174,7 @@ export class Explorer {
     this.passes.value = this.panels[0].tree.path[0];
     setText(this.verdict, this.comparison());
     if (this.at === last) this.play(false);
+    this.onStep(this.at);
   }
 
   comparison() {
@@ -193,17 +206,21 @@ export class Explorer {
   }
 
   select(node) {
+    if (this.editor.reshaping) return;
     for (const { tree } of this.panels) tree.select(tree === this.tree ? node : -1);
     if (this.editable) this.editor.select(this.tree.model, node);
     setText(this.spoken, node < 0 ? "" : this.tree.model.describe(node, this.tree.step));
   }
 
   pick(tree, node, byKey = false) {
+    if (this.editor.reshaping) return;
     this.tree = tree;
     this.select(node);
     if (node < 0) return;
-    if (this.editable && tree.model.terminal.has(node)) this.editor.leaf.select();
-    else if (byKey || !this.editable || !tree.isOpen(node)) tree.toggle(node);
+    if (this.editable && tree.model.terminal.has(node)) {
+      this.editor.leaf.focus({ preventScroll: true });
+      this.editor.leaf.select();
+    } else if (byKey || !this.editable || !tree.isOpen(node)) tree.toggle(node);
   }
 
   neighbour(key) {
@@ -249,12 +266,40 @@ export class Explorer {
   }
 }
 
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// Resolves once the press that is beginning has ended, and its click has been handled.
+const pressEnded = () =>
+  new Promise((resolve) => {
+    for (const name of ["pointerup", "pointercancel"]) {
+      window.addEventListener(name, () => setTimeout(resolve, 50), { once: true, capture: true });
+    }
+  });
+
 export function render({ model, el }) {
-  const explorer = new Explorer((edit) => model.send(edit));
-  const load = () => explorer.load(JSON.parse(model.get("_scene")));
+  let [edits, press] = [];
+  const explorer = new Explorer(model.send, (at) => model.keep({ at, edits }));
+  function load(text) {
+    const [scene, kept] = [JSON.parse(text), model.get("_kept")];
+    edits = scene.edits;
+    explorer.load(scene, kept.edits === edits ? kept.at : undefined);
+  }
   el.append(explorer.element);
-  load();
-  model.on("change:_scene", load);
-  model.on("msg:custom", ({ error }) => setText(explorer.editor.error, error));
+  load(model.get("_scene"));
+  // Pressing the next leaf sends the last one's edit. The tree must stay until the click lands.
+  explorer.stage.addEventListener("pointerdown", () => (press = pressEnded()));
+  model.on("change:_scene", async () => {
+    const text = model.get("_scene");
+    await press;
+    load(text);
+  });
+  model.on("msg:custom", ({ page, refused, error }) => {
+    if (page) download("explorer.html", page);
+    else explorer.editor.refuse(refused, error);
+  });
   return () => explorer.close();
 }

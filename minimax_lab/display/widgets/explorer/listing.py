@@ -2,10 +2,10 @@
 
 import linecache
 import textwrap
-from functools import partial
 from typing import NamedTuple
 
 from minimax_lab._util import is_users
+from minimax_lab.display.widgets.explorer.tie_rule import tie_rule
 from minimax_lab.tracing.trace import Trace, family, record_of, steps_of
 
 
@@ -53,11 +53,6 @@ def _spans(t: Trace) -> list[tuple[str, int, int]]:
     return spans
 
 
-def prunes_on_tie(t: Trace) -> bool:
-    keywords = t.search.keywords if isinstance(t.search, partial) else {}
-    return bool(keywords.get("prune_on_tie", True))
-
-
 def _pseudocode(t: Trace) -> list[tuple[str, str]]:
     """(kind of step, line) pairs."""
     kind = family(t.search)
@@ -72,7 +67,7 @@ def _pseudocode(t: Trace) -> list[tuple[str, str]]:
         ("", f"    v = search(next state{window})"),
         ("max", f"    Max: best = max(best, v){alpha}"),
         ("min", f"    Min: best = min(best, v){beta}"),
-        ("cut", f"    if α {'≥' if prunes_on_tie(t) else '>'} β: skip the other moves"),
+        ("cut", f"    if α {'>' if tie_rule(t) is False else '≥'} β: skip the other moves"),
         ("return", "  return best"),
     ]
     absent = {"minimax": ("table", "cut"), "alphabeta": ("table",)}.get(kind or "", ())

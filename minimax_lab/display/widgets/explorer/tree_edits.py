@@ -2,9 +2,28 @@
 
 from typing import Any
 
+from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.games.tree_game import Path
 from minimax_lab.games.tree_text import read_tree
+
+
+def edited(game: Any, edit: dict[str, Any]) -> TreeGame:
+    """The game after one of editor.js's edits."""
+    if "leaf" in edit:
+        return with_leaf(game, tuple(edit["path"]), edit["leaf"])
+    if "swap" in edit:
+        return with_swap(game, tuple(edit["path"]), edit["swap"])
+    text = edit.get("text", str(game))
+    first = Player[edit.get("first", game.first.name)]
+    if text == str(game):
+        return TreeGame(game.subtree(), first=first, estimates=game.estimates)
+    return TreeGame(text, first=first)
+
+
+def height(game: TreeGame, path: Path = ()) -> int:
+    """The plies down to the deepest leaf."""
+    return max((1 + height(game, (*path, move)) for move in game.legal_moves(path)), default=0)
 
 
 def with_leaf(game: TreeGame, path: Path, text: str) -> TreeGame:

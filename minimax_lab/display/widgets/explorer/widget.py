@@ -4,7 +4,7 @@ import gc
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from pathlib import Path
 from typing import Any
 
 import traitlets
@@ -12,14 +12,14 @@ import traitlets
 from minimax_lab.display.figures.canvas import Picture, side_by_side
 from minimax_lab.display.figures.tree_figure import trace_figure
 from minimax_lab.display.widgets.explorer import tree_edits
-from minimax_lab.display.widgets.explorer.listing import prunes_on_tie
+from minimax_lab.display.widgets.explorer.page import page
 from minimax_lab.display.widgets.explorer.payload import payload
+from minimax_lab.display.widgets.explorer.tie_rule import tie_rule, with_tie_rule
 from minimax_lab.display.widgets.widget import Widget, script
-from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.comparison import verdicts
 from minimax_lab.tracing.steps import first_difference
-from minimax_lab.tracing.trace import Trace, family, step_index, steps_of, title, trace
+from minimax_lab.tracing.trace import Trace, step_index, steps_of, title, trace
 
 
 class Explorer(Widget):
@@ -31,9 +31,14 @@ class Explorer(Widget):
     def __init__(self, traces: list[Trace], names: list[str], step: int | None) -> None:
         super().__init__()
         self.traces, self._names, self._step = traces, names, step
+        self._given = traces
         self._edits = 0
         self._publish(traces, step)
-        self.on_msg(self._on_edit)
+        self.on_msg(self._on_message)
+
+    def save_html(self, path: str | Path) -> None:
+        """Write the traces on show as one HTML file, which steps with no Python and no network."""
+        Path(path).write_text(self._page(), encoding="utf-8")
 
     def __repr__(self) -> str:
         return f"<Explorer of {' and '.join(self._names)}>"
@@ -43,29 +48,42 @@ class Explorer(Widget):
         pictures = [trace_figure(t, None if failed else self._step) for t in self.traces]
         return side_by_side(pictures, self._names) if len(pictures) > 1 else pictures[0]
 
-    def _publish(self, traces: list[Trace], step: int | None) -> None:
+    def _page(self) -> str:
+        return page(" and ".join(self._names), self._scene)
+
+    def _publish(self, traces: list[Trace], step: int | None, answered: float = 0) -> None:
         scene = scene_of(traces, self._names, step)
-        scene |= {"edits": self._edits, "editor": _editor_settings(traces)}
+        settings = _editor_settings(traces)
+        scene |= {"edits": self._edits, "editor": settings and settings | {"answered": answered}}
         self.traces = traces
         self._scene = json.dumps(scene, separators=(",", ":"), check_circular=False)
 
-    def _on_edit(self, _widget: object, edit: dict[str, Any], _buffers: object) -> None:
-        if edit["edits"] != self._edits:
-            return  # The tree has changed since, so this edit's path may mean another node.
+    def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if "save" in message:
+            self.send({"page": self._page()})
+            return
         try:
-            game = _edited(self.traces[0].game, edit)
-            traces = []
-            for t in self.traces:
-                search: Any = t.search
-                if "tie" in edit and family(search) == "alphabeta":
-                    search = partial(search, prune_on_tie=edit["tie"])
-                traces.append(trace(search, game, depth=t.depth))
+            traces = self._retraced(message)
         except Exception as error:  # In a callback it would reach only the log console.
-            self.send({"error": str(error)})
+            self.send({"refused": message.get("id", 0), "error": str(error)})
         else:
             self._edits += 1
             self._step = None
-            self._publish(traces, -1)
+            self._publish(traces, -1, answered=message.get("id", 0))
+
+    def _retraced(self, edit: dict[str, Any]) -> list[Trace]:
+        old = self.traces[0].game
+        game = tree_edits.edited(old, edit)
+        is_pasted = "text" in edit and str(game) != str(old)
+        traces = []
+        for given, t in zip(self._given, self.traces, strict=True):
+            search = with_tie_rule(given, edit["tie"]) if "tie" in edit else t.search
+            depth = t.depth
+            # A new tree has no estimates, so a search that stopped short would read only zeros.
+            if is_pasted and depth is not None:
+                depth = max(depth, tree_edits.height(game))
+            traces.append(trace(search, game, depth=depth))
+        return traces
 
 
 def _editor_settings(traces: list[Trace]) -> dict[str, Any] | None:
@@ -75,20 +93,9 @@ def _editor_settings(traces: list[Trace]) -> dict[str, Any] | None:
         return None
     if any(repr(t.game) != repr(game) for t in traces[1:]):
         return None
-    ties = {prunes_on_tie(t) for t in traces if family(t.search) == "alphabeta"}
+    ties = {tie_rule(t) for t in traces} - {None}
     tie = ties.pop() if len(ties) == 1 else None
     return {"text": str(game), "first": game.first.name, "tie": tie}
-
-
-def _edited(game: Any, edit: dict[str, Any]) -> Any:
-    if "leaf" in edit:
-        return tree_edits.with_leaf(game, tuple(edit["path"]), edit["leaf"])
-    if "swap" in edit:
-        return tree_edits.with_swap(game, tuple(edit["path"]), edit["swap"])
-    if "text" in edit:
-        estimates = game.estimates if edit["text"] == str(game) else None
-        return TreeGame(edit["text"], first=Player[edit["first"]], estimates=estimates)
-    return game
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 // The sheet for tracing by hand: a tree with a box at each node and a cut button on each branch.
 
 import { button, html, setText, svg, widgetRoot } from "../dom.js";
+import { fullScreenButton } from "../fullscreen.js";
 import { paintTriangle } from "../shapes.js";
 
 const LEVEL = 124;
@@ -23,8 +24,15 @@ export function render({ model, el }) {
     html("input", { "aria-label": label, placeholder, maxlength: 24, oninput: changed });
 
   function changed() {
-    setText(verdict, "");
+    model.keep({ answer: answer(), marks: null });
+    show();
+  }
+
+  function show() {
+    const { score = "", reason, wrong } = model.get("_kept").marks ?? {};
+    setText(verdict, wrong ? `${score} The first wrong step is ringed. ${reason}` : score);
     layer.querySelector(".wrong")?.classList.remove("wrong");
+    if (wrong) entries[wrong.kind][wrong.node].classList.add("wrong");
     nodes.forEach((_, i) => {
       shapes[i].classList.toggle("skipped", isSkipped(i));
       for (const entry of [entries.value[i], entries.window[i]])
@@ -75,28 +83,41 @@ export function render({ model, el }) {
     { "aria-label": "Tie rule", onchange: changed },
     ["Cut when α ≥ β", "Cut only when α > β"].map((name) => html("option", {}, name)),
   );
-  rule.selectedIndex = tie ? 0 : 1;
   const askWindows = html("input", { type: "checkbox", onchange: changed });
-  askWindows.checked = windows;
   const collect = (kind, read) =>
     Object.fromEntries(
       Object.entries(entries[kind])
         .map(([i, entry]) => [i, read(entry, i)])
         .filter(([, found]) => found),
     );
-  const check = () =>
-    model.send({
-      value: collect("value", (input) => input.value),
-      cut: collect("cut", (_, i) => isCut(i)),
-      window: collect("window", (pair) => [...pair.children].map((input) => input.value)),
-      windows: askWindows.checked,
-      tie: rule.selectedIndex === 0,
-    });
-  model.on("msg:custom", ({ score, reason, wrong }) => {
-    changed();
-    setText(verdict, wrong ? `${score} The first wrong step is ringed. ${reason}` : score);
-    if (wrong) entries[wrong.kind][wrong.node].classList.add("wrong");
+  const answer = () => ({
+    value: collect("value", (input) => input.value),
+    cut: collect("cut", (_, i) => isCut(i)),
+    window: collect("window", (pair) => [...pair.children].map((input) => input.value)),
+    windows: askWindows.checked,
+    tie: rule.selectedIndex === 0,
   });
+  function fillIn({ value = {}, cut = {}, window = {}, windows, tie }) {
+    for (const i in value) entries.value[i].value = value[i];
+    for (const i in cut) entries.cut[i].setAttribute("aria-pressed", true);
+    for (const i in window) {
+      window[i].forEach((text, side) => (entries.window[i].children[side].value = text));
+    }
+    askWindows.checked = windows;
+    rule.selectedIndex = tie ? 0 : 1;
+  }
+  model.on("msg:custom", (marks) => {
+    model.keep({ marks });
+    show();
+    layer.querySelector(".wrong")?.scrollIntoView({ block: "nearest", inline: "center" });
+  });
+  const stack = html("div", { class: "stack" }, picture, layer);
+  const paper = html("div", { class: "paper" }, stack);
+  const resizes = new ResizeObserver(() => {
+    const room = Math.min(paper.clientWidth / (width + 8), paper.clientHeight / (height + 56));
+    stack.style.zoom = paper.closest(":fullscreen") ? Math.max(1, room) : "";
+  });
+  resizes.observe(paper);
   el.append(
     widgetRoot(
       "hand",
@@ -107,16 +128,20 @@ export function render({ model, el }) {
         "Search from left to right. Give the value that each node returns, and press // on each " +
           "pruned branch. Give α and β as a node starts or as it ends; type inf for ∞.",
       ),
-      html("div", { class: "paper" }, html("div", { class: "stack" }, picture, layer)),
+      paper,
       html(
         "div",
         { class: "row" },
-        button("Check", check, { class: "primary" }),
+        button("Check", () => model.send(answer()), { class: "primary needs-kernel" }),
         rule,
         html("label", {}, askWindows, " Give α and β too"),
+        html("span", { class: "spring" }),
+        fullScreenButton(),
       ),
       verdict,
     ),
   );
-  changed();
+  fillIn(model.get("_kept").answer ?? { windows, tie });
+  show();
+  return () => resizes.disconnect();
 }

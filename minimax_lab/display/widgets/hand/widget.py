@@ -50,6 +50,7 @@ class HandTrace(Widget):
             for node in scene.nodes
         ]
         self._sheet = {"nodes": nodes, "tie": prune_on_tie, "windows": windows} | TREE_SHAPES
+        self._subject = f"by_hand {game!r} {prune_on_tie} {windows}"
         self.on_msg(self._on_check)
 
     def __repr__(self) -> str:

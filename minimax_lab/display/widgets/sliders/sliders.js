@@ -1,14 +1,15 @@
 // Sliders over a picture, which the kernel redraws when one is let go.
 
 import { html, setText, widgetRoot } from "../dom.js";
+import { fullScreenButton } from "../fullscreen.js";
 
 export function render({ model, el }) {
   const picture = html("img", { alt: "The chart for these settings" });
-  const status = html("span", { class: "quiet", role: "status" });
+  const status = html("span", { class: "quiet spring", role: "status" });
   const error = html("div", { class: "error", role: "alert" });
-  const values = {};
-  const controls = Object.entries(model.get("_ranges")).map(([name, [min, value, max]]) => {
-    values[name] = value;
+  const values = { ...model.get("_view").values };
+  const controls = Object.entries(model.get("_ranges")).map(([name, [min, , max]]) => {
+    const value = values[name];
     const readout = html("strong", {}, String(value));
     const slider = html("input", {
       type: "range",
@@ -20,10 +21,10 @@ export function render({ model, el }) {
       onchange: () => {
         values[name] = Number(slider.value);
         setText(status, "Working…");
-        model.send(values);
+        model.send({ ...values });
       },
     });
-    return html("label", { class: "row" }, name, slider, readout);
+    return html("label", { class: "row needs-kernel" }, name, slider, readout);
   });
   function update() {
     const { png, width, fault } = model.get("_view");
@@ -31,7 +32,7 @@ export function render({ model, el }) {
     setText(error, fault);
     setText(status, "");
   }
-  const bar = html("div", { class: "row" }, controls, status);
+  const bar = html("div", { class: "row" }, controls, status, fullScreenButton());
   el.append(widgetRoot("sliders", "Sliders and their chart", bar, picture, error));
   update();
   model.on("change:_view", update);
