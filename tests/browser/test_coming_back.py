@@ -86,6 +86,8 @@ def test_a_widget_is_freed_unless_it_is_shown_or_named(notebook):
         wait_until(notebook, "sum(bool(ref() and ref()._shown) for ref in refs)", 1)
     # IPython's _, __ and ___ still name the last three results.
     assert notebook.ask("[ref() is None for ref in refs[:2]]") == [True, True]
+    notebook.save()
+    assert notebook.ask("open('scratch.ipynb', encoding='utf-8').read().count('\"_scene\":')") == 1
     widget = notebook.run("named")
     widget.locator(".node:has(.leaf)").first.click()
     notebook.page.keyboard.type("7\n")

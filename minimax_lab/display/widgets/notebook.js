@@ -42,16 +42,23 @@ export class Notebook {
     const cells = this.manager?.context?.model?.cells;
     if (!cells || !this.inner) return;
     const shown = this.views > 0 || this.isInOutputs(cells);
+    if (shown) this.markForSaving(true);
     // A second browser tab never had this output, and must not report it gone.
     if (shown !== Boolean(this.wasShown)) this.set("_shown", shown);
+    if (!shown && (this.wasShown || !this.isLive())) this.markForSaving(false);
     this.wasShown = shown;
-    if (this.isLive()) return;
-    // JupyterLab saves only the models marked live, so a second day's save would lose the rest.
-    for (const each of [this.inner, this.inner.get("layout")]) {
-      if (each && each.comm_live !== shown) each.comm_live = shown;
+    if (shown && !this.isLive() && !this.bequeathed) {
+      this.bequests().set(this.model.get("_subject"), this.model);
+      this.bequeathed = true;
     }
-    if (shown && !this.bequeathed) this.bequests().set(this.model.get("_subject"), this.model);
-    this.bequeathed ||= shown;
+  }
+
+  // JupyterLab saves the models marked live. Left alone, it would drop those on show when their
+  // kernel is gone, and keep megabytes of those that a cell showed before it was run again.
+  markForSaving(saved) {
+    for (const each of [this.inner, this.inner.get("layout")]) {
+      if (each && each.comm_live !== saved) each.comm_live = saved;
+    }
   }
 
   bequests() {
