@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from minimax_lab.game import Game, Player
 from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.alphabeta import alphabeta
+from minimax_lab.search.expectiminimax import expectimax, expectiminimax
+from minimax_lab.search.mcts import mcts
 from minimax_lab.search.minimax import minimax
 from minimax_lab.search.result import SearchResult
 from minimax_lab.tracing.trace import Trace, trace
@@ -17,8 +19,11 @@ __all__ = [
     "SearchResult",
     "Trace",
     "alphabeta",
+    "expectimax",
+    "expectiminimax",
     "explore",
     "make_ai",
+    "mcts",
     "minimax",
     "play",
     "trace",

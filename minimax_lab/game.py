@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 State = TypeVar("State")
 Move = TypeVar("Move")
 Cell = str | tuple[str, Move] | None
+ROUNDING = 1e-6  # how far from 1 the probabilities at a chance node may add up to
 
 
 class Player(Enum):
@@ -62,6 +63,13 @@ class Game(Protocol[State, Move]):
 class OrderedGame(Game[State, Move], Protocol):
     def order_moves(self, state: State, moves: tuple[Move, ...], /) -> Sequence[Move]:
         """The same moves, best guess first. Only `make_ai` calls it."""
+
+
+class ChanceGame(Game[State, Move], Protocol):
+    """A game with dice or cards. Its scores are finite, since ±inf has no average."""
+
+    def chance_outcomes(self, state: State, /) -> Sequence[tuple[Move, float]]:
+        """(move, probability) pairs for `apply_move` where chance moves next, and else nothing."""
 
 
 class ParsableGame(Game[State, Move], Protocol):

@@ -4,8 +4,10 @@ The board, the tournament and `trace` all ask here, so that one thing plays alik
 """
 
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -18,11 +20,14 @@ from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
 from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.budget import Budget, OutOfBudget
+from minimax_lab.search.chance import has_chance
 from minimax_lab.search.guards import MAX_DEPTH, moves_of
+from minimax_lab.search.mcts import EXPLORATION, Tree, mcts
 from minimax_lab.search.result import SearchResult
 from minimax_lab.search.table import TABLE_SIZE
 
 LEVEL_DEPTHS = {"easy": 1, "medium": 4, "hard": None, "perfect": None}
+MAX_SIMULATIONS = 200_000  # Each keeps a node, so this bounds the memory.
 
 
 class BadMove(Exception):
@@ -52,6 +57,8 @@ class Engine:
     ) -> Iterator[SearchResult[Any]]:
         """The result of each depth. Whoever asks keeps the time."""
         depth = self.depth
+        if depth is None and self.seconds == inf and nodes is None and has_chance(game):
+            return _once(partial(self.new_ai(game).search, state, cancel=cancel))
         if depth is None and self.seconds < inf:
             depth = MAX_DEPTH  # With no limit at all, the AI would refuse an endless game.
         return self.new_ai(game).deepen(state, depth=depth, nodes=nodes, cancel=cancel)
@@ -71,7 +78,9 @@ class Function:
     ) -> Iterator[SearchResult[Any]]:
         """The result of each depth that is completed within `nodes`, while depth still helps."""
         budget = Budget(nodes=nodes, cancel=cancel)
-        if self.depth is None:
+        if self.depth is None and _counts_simulations(self.search):
+            depths = [2**power for power in range(MAX_SIMULATIONS.bit_length())]
+        elif self.depth is None:
             depths = list(range(1, MAX_DEPTH + 1))
         else:
             depths = sorted({1, max(1, self.depth // 2), self.depth})
@@ -136,7 +145,48 @@ class Function:
         raise ValueError(f"{self.name} chose {move!r}, but the legal moves are {listed}.")
 
 
-Computer = Engine | Function
+@dataclass(frozen=True)
+class Simulated(SearchResult[Any]):
+    """The result of Monte Carlo tree search. `depth` is that of the tree's deepest node."""
+
+    simulations: int
+
+
+@dataclass(frozen=True)
+class MonteCarlo:
+    """`mcts`, growing one tree for `seconds`, or for `simulations` if they are given."""
+
+    name: str = "MCTS"
+    simulations: int | None = None
+    seconds: float = inf
+    seed: int = 0
+    exploration: float = EXPLORATION
+
+    def think(
+        self, game: Any, state: Any, cancel: Event | None = None, nodes: int | None = None
+    ) -> Iterator[SearchResult[Any]]:
+        """The result after each simulation. Every move of a playout costs a node."""
+        budget = Budget(nodes=nodes, cancel=cancel)
+
+        def apply_move(state: Any, move: Any) -> Any:
+            budget.spend()
+            return game.apply_move(state, move)
+
+        paid_game: Any = GameProxy(game, apply_move=apply_move)
+        tree, depth = Tree(paid_game, state, self.seed, self.exploration), 0
+        with suppress(OutOfBudget):
+            while tree.root.visits < (self.simulations or MAX_SIMULATIONS):
+                path, _ = tree.simulate()
+                depth = max(depth, len(path) - 1)
+                value, move = tree.best()
+                yield Simulated(
+                    move, value, depth, False, None, (move,), budget.nodes, 0, tree.root.visits
+                )
+                if nodes is not None and tree.root.visits >= nodes:
+                    return  # Once the tree holds the whole game, simulations make no moves.
+
+
+Computer = Engine | Function | MonteCarlo
 PERFECT = Engine("Perfect")
 
 
@@ -153,6 +203,9 @@ def player_from(
     engine = engine_from(given, game, depth, seconds)
     if engine is not None:
         return engine
+    if unwrapped(given) is mcts:
+        options: dict[str, Any] = {"simulations": depth} | getattr(given, "keywords", {})
+        return MonteCarlo(seconds=inf if options["simulations"] else seconds, **options)
     if callable(given) and _is_search(given):
         return Function(name_of(given), given, depth, seconds)
     if callable(given) and takes(given, 1):
@@ -201,6 +254,10 @@ def takes(function: Callable[..., Any], count: int) -> bool:
     return True
 
 
+def _once(search: Callable[[], SearchResult[Any]]) -> Iterator[SearchResult[Any]]:
+    yield search()
+
+
 def _level(given: str, seconds: float) -> Engine:
     level = given.strip().lower()
     if level not in LEVEL_DEPTHS:
@@ -219,6 +276,12 @@ def _is_search(function: Callable[..., Any]) -> bool:
     # Both h(state, a=1, b=2) and search(game, state=None, depth=4) can be called either way.
     first, second, *_ = inspect.signature(function).parameters
     return first in ("game", "g") or second in ("state", "s", "position", "node")
+
+
+def _counts_simulations(search: Callable[..., Any]) -> bool:
+    """Whether the third parameter is a Monte Carlo search's, which had better double than grow."""
+    names = list(inspect.signature(search).parameters)[2:3]
+    return any(re.search("sim|iter|playout|rollout", name) for name in names)
 
 
 def _can_score(own_game: Any, game: Any) -> bool:

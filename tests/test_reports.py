@@ -5,7 +5,7 @@ import sys
 from math import inf
 
 import pytest
-from answers import blind_class, games, slips, wrong_searches, wrong_tables
+from answers import blind_class, chance, games, slips, wrong_searches, wrong_tables
 from answers.slips import DEEPEN, SEARCH, SLIPS, made_from
 from test_project import ROOT
 
@@ -122,6 +122,8 @@ def test_an_answer_that_changes_from_run_to_run_is_told_so():
 def test_every_mistake_is_tried_twice_and_documented():
     names = [row[1] for row in wrong_searches.WRONG + wrong_tables.WRONG]
     names += [row[0] for row in games.WRONG_GAMES + SLIPS] + [row[2] for row in blind_class.WRONG]
+    names += [row[0] for row in chance.AVERAGES + chance.MONTE_CARLO]
+    names += ["bad-probabilities"] * 2  # in test_chance.py
     assert {name for name in names if name and names.count(name) > 1} == set(MISTAKES)
     page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
     assert [name for name in MISTAKES if f"`{name}`" not in page] == []

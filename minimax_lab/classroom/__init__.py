@@ -1,7 +1,9 @@
 """For teaching: checks that name the mistake, tracing by hand, worksheets and tournaments."""
 
+from minimax_lab.classroom.checks.averages import check_expectiminimax
 from minimax_lab.classroom.checks.deepening import check_deepening
 from minimax_lab.classroom.checks.games import check_game
+from minimax_lab.classroom.checks.monte_carlo import check_mcts
 from minimax_lab.classroom.checks.report import Report
 from minimax_lab.classroom.checks.searches import check_alphabeta, check_minimax, check_table
 from minimax_lab.classroom.checks.values import check_value
@@ -18,7 +20,9 @@ __all__ = [
     "by_hand",
     "check_alphabeta",
     "check_deepening",
+    "check_expectiminimax",
     "check_game",
+    "check_mcts",
     "check_minimax",
     "check_table",
     "check_value",

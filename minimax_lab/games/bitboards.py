@@ -20,6 +20,7 @@ class Layout:
 
     def __init__(self, columns: int, rows: int) -> None:
         self.height = rows + 1
+        self._steps = [across * self.height + up for across, up in DIRECTIONS]
         self.bottom = sum(self.cell(column, 0) for column in range(columns))
         self.rows = [self.bottom << row for row in range(rows)]
         self.full = sum(self.rows)
@@ -43,6 +44,13 @@ class Layout:
         for _ in self.rows:
             higher = ((higher | cells) << 1) & self.full
         return higher
+
+    def has_four(self, discs: int) -> bool:
+        for step in self._steps:
+            pairs = discs & (discs >> step)
+            if pairs & (pairs >> 2 * step):
+                return True
+        return False
 
     def in_fours(self, discs: int) -> int:
         """Those of `discs` that are part of four in a line."""

@@ -90,12 +90,12 @@ class ConnectFour:
             reason = "that column is full" if column else f"columns are numbered 1 to {columns}"
             raise boards.illegal(move, reason, sorted(self.legal_moves(state)))
         if discs.bit_count() % 2 == 0:
-            threats = self._heuristic.features[x].threats
-            x |= new_disc
+            own, x = x, x | new_disc
         else:
-            threats = self._heuristic.features[o].threats
-            o |= new_disc
-        won = (new_disc & threats) != 0
+            own, o = o, o | new_disc
+        # A search has the threats at hand. For a random playout they would cost more than this.
+        known = self._heuristic.features.get(own)
+        won = (new_disc & known.threats) != 0 if known else self._layout.has_four(own | new_disc)
         # The same as ConnectFourState(x, o, …), and twice as quick.
         return tuple.__new__(ConnectFourState, (x, o, won, columns, rows))
 

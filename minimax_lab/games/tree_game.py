@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from minimax_lab._util import is_number
 from minimax_lab.game import Player
 from minimax_lab.games import boards
+from minimax_lab.games.chance_node import Chance
 from minimax_lab.games.tree_text import MAX_LEVELS, read_tree, write_tree
 
 Path = tuple[int, ...]
@@ -20,6 +21,7 @@ class TreeGame:
 
     A state is the path from the root and a move is a list index. `{"A": node}` names a node
     (`A: node` in text). `estimates` gives inner nodes, by name or path, a value other than 0.
+    The players take turns, and a `Chance` node between them takes no one's.
     """
 
     initial: Path = ()
@@ -39,7 +41,9 @@ class TreeGame:
         self._widths: dict[Path, int] = {}
         self._leaves: dict[Path, float] = {}
         self._names: dict[Path, str] = {}
+        self._chances: dict[Path, tuple[tuple[int, float], ...]] = {}
         self._add(read_tree(tree) if isinstance(tree, str) else tree, ())
+        self._has_chance = bool(self._chances)
         self.estimates: dict[Path, float] = {}
         for node, value in (estimates or {}).items():
             paths = [path for path in self._widths if node in (path, self._names.get(path))]
@@ -80,8 +84,18 @@ class TreeGame:
             level = [_parent_of(children, maximizing, order) for children in families]
         return cls(level[0].tree, first=first)
 
+    def __setstate__(self, members: dict[str, Any]) -> None:
+        """A tree may have been pickled by a release that had no chance nodes."""
+        vars(self).update({"_chances": {}, "_has_chance": False} | members)
+
     def current_player(self, state: Path) -> Player:
-        return self._players[len(state) % 2]
+        plies = len(state)
+        if self._chances:
+            plies -= sum(state[:end] in self._chances for end in range(len(state)))
+        return self._players[plies % 2]
+
+    def chance_outcomes(self, state: Path) -> tuple[tuple[int, float], ...]:
+        return self._chances.get(state, ())
 
     def legal_moves(self, state: Path) -> tuple[int, ...]:
         return tuple(range(self._widths.get(state, 0)))
@@ -109,7 +123,11 @@ class TreeGame:
     def subtree(self, state: Path = ()) -> Any:
         """The tree from `state` down, as new nested lists."""
         children = [self.subtree((*state, move)) for move in self.legal_moves(state)]
-        node = children if children else self.evaluate(state)
+        node: Any = children if children else self.evaluate(state)
+        if state in self._chances:
+            probabilities = [probability for _, probability in self._chances[state]]
+            is_uniform = probabilities == [1 / len(children)] * len(children)
+            node = Chance(children, None if is_uniform else probabilities)
         return {self._names[state]: node} if state in self._names else node
 
     def __str__(self) -> str:
@@ -133,6 +151,11 @@ class TreeGame:
             self._names[path] = str(name)
         if isinstance(node, Mapping):
             node = [{name: child} for name, child in node.items()]
+        if isinstance(node, Chance):
+            equal_odds = [1 / len(node.children)] * len(node.children)
+            odds = equal_odds if node.probabilities is None else node.probabilities
+            self._chances[path] = tuple(enumerate(odds))
+            node = node.children
         if not isinstance(node, list | tuple):
             self._leaves[path] = _number(node, f"The leaf at path {path}")
         elif not node:

@@ -1,6 +1,7 @@
 """Reads a game tree from text, as people type or paste it, by recursive descent.
 
-A *node* is a number, a name followed by a node, or a list of nodes in brackets.
+A *node* is a number, a name followed by a node, a list of nodes in brackets, or a chance node as
+Python writes it: `Chance([0, 9], [0.9, 0.1])`.
 """
 
 import json
@@ -11,13 +12,16 @@ from math import inf
 from typing import Any, NamedTuple
 
 from minimax_lab.games.boards import plain_text
+from minimax_lab.games.chance_node import Chance
 
 MAX_LEVELS = 100
-MAX_BRACKETS = 2 * MAX_LEVELS  # A named level may take two: {A: [1, 2]}.
+MAX_BRACKETS = 2 * MAX_LEVELS  # A level may take two: {A: [1, 2]}, or Chance([1, 2]).
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 TOKEN = re.compile(
     r"""\s*+(?:
       (?P<name>"(?:[^"\\]|\\.)*"|'[^']*'|[^\W\d][\w ']{0,80}?)\s*+[:=]
+    | (?P<chance>chance)(?=\s*+\()
+    | (?P<share>\d{1,15}+(?:\.\d{1,15}+)?\s*+%|\d{1,15}+/\d{1,15}+(?![\w./]))
     | (?P<number>[-+]?\s*+(?:(?:\d++\.?\d*+|\.\d+)(?:e[-+]?\d+)?|(?:math\.)?inf(?:inity)?|∞))
       (?![\w.+-])
     | (?P<mark>[\[\](){},;])
@@ -47,6 +51,9 @@ def write_tree(tree: Any) -> str:
         [(name, node)] = tree.items()
         label = name if name.isidentifier() else json.dumps(name, ensure_ascii=False)
         return f"{label}: {write_tree(node)}"
+    if isinstance(tree, Chance):
+        given = f", [{', '.join(map(str, tree.probabilities))}]" if tree.probabilities else ""
+        return f"Chance({write_tree(tree.children)}{given})"
     if isinstance(tree, list):
         return f"[{', '.join(map(write_tree, tree))}]"
     return str(tree)
@@ -86,12 +93,16 @@ def _read_node(first: Token, tokens: Iterator[Token], closers: list[str]) -> Any
     """The node that starts with `first`."""
     if first.kind == "number":
         return _number(first.text)
+    if first.kind == "share":
+        return _share(first)
+    if first.kind == "chance":
+        return _chance(_read_node(next(tokens), tokens, closers))
     if first.kind == "name":
         name = _unquoted(first.text)
         token = next(tokens, None)
         if token is None:
             raise _ended_early(closers)
-        if token.kind != "number" and token.text not in CLOSERS:
+        if token.kind not in ("number", "share", "chance") and token.text not in CLOSERS:
             raise ValueError(f"The name {name!r} needs a number or a list after it, {token.where}.")
         return {name: _read_node(token, tokens, closers)}
     if first.text not in CLOSERS:
@@ -101,6 +112,22 @@ def _read_node(first: Token, tokens: Iterator[Token], closers: list[str]) -> Any
     nodes = _read_list(tokens, [*closers, CLOSERS[first.text]])
     is_python_dict = first.text == "{" and len(nodes) == 1 and isinstance(nodes[0], dict)
     return nodes[0] if is_python_dict else nodes
+
+
+def _share(token: Token) -> float:
+    """A fraction or a percentage, such as 1/3 or 90%."""
+    above, _, below = token.text.replace("%", "/100").partition("/")
+    if int(below) == 0:
+        raise ValueError(f"Cannot read {token.text!r} {token.where}: it divides by 0.")
+    return float(above) / int(below)
+
+
+def _chance(inside: list[Any]) -> Chance:
+    """The node for what is in Chance's brackets: its outcomes, and perhaps their probabilities."""
+    lists = [item.get("probabilities", item) if isinstance(item, dict) else item for item in inside]
+    if len(lists) in (1, 2) and all(isinstance(item, list) for item in lists):
+        return Chance(*lists)
+    raise ValueError("Write a chance node as Chance([2, 4]), or as Chance([0, 9], [0.9, 0.1]).")
 
 
 def _ended_early(closers: list[str]) -> ValueError:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from minimax_lab._util import GameProxy, equal
 from minimax_lab.match.exact import Solved, new_solver
-from minimax_lab.players import Computer, Function
+from minimax_lab.players import Computer, Engine, Function
 from minimax_lab.search.minimax import minimax
 from minimax_lab.search.result import SearchResult
 from minimax_lab.tracing.record import TraceTooLarge
@@ -73,6 +73,7 @@ def _trace_what_fits(player: Computer, game: Any, state: Any, result: SearchResu
         random.setstate(random_state)
         if isinstance(player, Function):
             return trace_function(player.search, game, state, result.depth, plies)
+        assert isinstance(player, Engine)
         return trace_ai(player.new_ai(game), state, result.depth, plies)
 
     for plies in (3, 2) if result.nodes > TRACED_WHOLE else (inf, 3, 2):

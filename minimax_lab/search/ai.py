@@ -8,11 +8,13 @@ from typing import Generic
 
 from minimax_lab.game import Game, Move, State
 from minimax_lab.search.budget import Budget
+from minimax_lab.search.chance import has_chance
+from minimax_lab.search.chance_searcher import ChanceSearcher
 from minimax_lab.search.deepening import deepen
-from minimax_lab.search.guards import MAX_DEPTH, bounded_recursion, limit, require_game
+from minimax_lab.search.guards import bounded_recursion, limit, require_game
 from minimax_lab.search.result import SearchResult, first_guess
 from minimax_lab.search.searcher import Searcher
-from minimax_lab.search.shortcuts import deepen_by_two, solve
+from minimax_lab.search.shortcuts import deepen_by_two, solve, solve_with_chance
 from minimax_lab.search.table import TABLE_SIZE, Table
 
 
@@ -57,10 +59,11 @@ class AI(Generic[State, Move]):
         with budget.deadline, bounded_recursion():
             if budget.is_unlimited and max_depth == inf:
                 # No limit at all.
-                result = solve(searcher, state)
+                solver = solve_with_chance if has_chance(self.game) else solve
+                result = solver(searcher, state)
             elif budget.is_unlimited and max_depth > 0 and cancel is None:
                 # Only a depth. Nothing can cut the search short, so it may skip depths.
-                result = deepen_by_two(searcher, state, int(min(max_depth, MAX_DEPTH)))
+                result = deepen_by_two(searcher, state, int(min(max_depth, searcher.max_depth)))
             else:
                 # It may be stopped at any moment, so every depth counts.
                 results = list(deepen(searcher, state, max_depth))
@@ -87,6 +90,8 @@ class AI(Generic[State, Move]):
     def _searcher(self, state: State, budget: Budget) -> Searcher[State, Move]:
         if self.game.is_terminal(state):
             raise ValueError(f"The game is over, so there is no move to choose:\n{state}")
+        if has_chance(self.game):
+            return ChanceSearcher(self.game, self.evaluate, self._table, budget)
         return Searcher(self.game, self.evaluate, self._table, budget)
 
 

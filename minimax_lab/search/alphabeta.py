@@ -3,6 +3,7 @@
 from math import inf
 
 from minimax_lab.game import Game, Move, State
+from minimax_lab.search.chance import refuse_chance
 from minimax_lab.search.guards import (
     bounded_recursion,
     is_maximizing,
@@ -32,6 +33,7 @@ def alphabeta(
     upper bound on the true value, and one at or above `beta` is a lower bound.
     """
     require_game(game)
+    refuse_chance(game, "alphabeta")
     is_open = alpha < beta or (alpha == beta and not prune_on_tie)
     if not is_open:
         raise ValueError(f"alpha must be less than beta, but they are {alpha} and {beta}.")

@@ -10,7 +10,8 @@ from math import inf
 
 from minimax_lab.game import Move, State
 from minimax_lab.search.budget import OutOfBudget
-from minimax_lab.search.guards import ENDLESS, MAX_DEPTH, moves_of
+from minimax_lab.search.chance import options_of
+from minimax_lab.search.guards import ENDLESS, MAX_DEPTH
 from minimax_lab.search.result import SearchResult, is_lost, result_of
 from minimax_lab.search.searcher import Searcher
 
@@ -26,8 +27,8 @@ def deepen(
     """One result for each completed depth, up to `max_depth` or the one that solves `state`."""
     has_no_limit = searcher.budget.is_unlimited and max_depth == inf
     probe_is_due = NODES_BEFORE_PROBE if has_no_limit else inf
-    move = moves_of(searcher.game, state)[0]
-    for depth in range(1, int(min(max_depth, MAX_DEPTH)) + 1):
+    move = searcher.first_move(state)
+    for depth in range(1, int(min(max_depth, searcher.max_depth)) + 1):
         try:
             if searcher.budget.nodes > probe_is_due:
                 probe_is_due = inf
@@ -49,7 +50,7 @@ def deepen(
 def refuse_endless_game(searcher: Searcher[State, Move], state: State) -> None:
     """Raise ValueError if a short depth-first probe finds play that lasts beyond MAX_DEPTH."""
     game = searcher.game
-    stack = [(state, move, 1) for move in moves_of(game, state)]
+    stack = [(state, move, 1) for move in options_of(game, state)]
     for _ in range(PROBE_NODES):
         if not stack:
             return
@@ -59,4 +60,4 @@ def refuse_endless_game(searcher: Searcher[State, Move], state: State) -> None:
         searcher.budget.spend()
         child = game.apply_move(parent, move)
         if not game.is_terminal(child):
-            stack += [(child, reply, ply + 1) for reply in moves_of(game, child)]
+            stack += [(child, reply, ply + 1) for reply in options_of(game, child)]

@@ -3,6 +3,7 @@
 from math import inf
 
 from minimax_lab.game import Game, Move, State
+from minimax_lab.search.chance import refuse_chance
 from minimax_lab.search.guards import (
     bounded_recursion,
     is_maximizing,
@@ -21,6 +22,7 @@ def minimax(
     The move is None at a leaf, and only there.
     """
     require_game(game)
+    refuse_chance(game, "minimax")
     plies = limit("depth", depth)  # None becomes inf, which never counts down to 0.
     with bounded_recursion():
         return _minimax(game, state, plies)

@@ -4,11 +4,11 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
-from typing import Generic
+from typing import Generic, cast
 
 from minimax_lab.game import Move, State
 from minimax_lab.search.budget import OutOfBudget
-from minimax_lab.search.guards import is_maximizing, moves_of, score
+from minimax_lab.search.guards import is_maximizing, score
 from minimax_lab.search.searcher import Searcher
 
 LARGEST_FINITE = sys.float_info.max
@@ -18,12 +18,12 @@ LARGEST_FINITE = sys.float_info.max
 class SearchResult(Generic[Move]):
     """What a search found."""
 
-    move: Move
+    move: Move  # None only at a chance node
     value: float  # from the Maximizer's side
     depth: int  # the last depth that was completed
     solved: bool  # whether more depth cannot change the value
     plies_to_end: int | None  # for a win or a loss, how far off it is under best play
-    line: tuple[Move, ...]  # the principal variation, starting with `move`
+    line: tuple[Move, ...]  # the principal variation, from `move` up to any chance node
     nodes: int
     seconds: float
 
@@ -32,7 +32,7 @@ def result_of(
     searcher: Searcher[State, Move],
     state: State,
     value: float,
-    move: Move,
+    move: Move | None,
     depth: int,
     proven: bool,
 ) -> SearchResult[Move]:
@@ -40,10 +40,10 @@ def result_of(
 
     For a win or a loss, `depth` must be the smallest that finds one: it becomes `plies_to_end`.
     """
-    line = principal_variation(searcher, state, value, move, depth)
+    line = () if move is None else principal_variation(searcher, state, value, move, depth)
     decided = abs(value) == inf
     return SearchResult(
-        move=move,
+        move=cast(Move, move),
         value=value,
         depth=depth,
         solved=proven or decided,
@@ -56,7 +56,7 @@ def result_of(
 
 def first_guess(searcher: Searcher[State, Move], state: State) -> SearchResult[Move]:
     """The result when not even depth 1 was completed: the first move, and the state's estimate."""
-    move = moves_of(searcher.game, state)[0]
+    move = searcher.first_move(state)
     value = score(searcher.heuristic, state)
     return result_of(searcher, state, value, move, depth=0, proven=False)
 
@@ -74,7 +74,7 @@ def principal_variation(
         for plies_left in range(depth - 1, 0, -1):
             searcher.budget.spend()
             state = searcher.game.apply_move(state, line[-1])
-            if searcher.game.is_terminal(state):
+            if searcher.game.is_terminal(state) or searcher.is_chance(state):
                 break
             reply_depth = plies_left
             if is_lost(searcher, state, value) and plies_left > 1:

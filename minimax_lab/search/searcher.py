@@ -6,12 +6,14 @@ from typing import Generic
 
 from minimax_lab.game import Game, Move, State
 from minimax_lab.search.budget import Budget
-from minimax_lab.search.guards import is_maximizing, moves_of, ordering_of, score
+from minimax_lab.search.guards import MAX_DEPTH, is_maximizing, moves_of, ordering_of, score
 from minimax_lab.search.table import Bounds, Table
 
 
 class Searcher(Generic[State, Move]):
     """What the depths of one search share. `heuristic` scores the unfinished states."""
+
+    max_depth = MAX_DEPTH
 
     def __init__(
         self,
@@ -27,6 +29,14 @@ class Searcher(Generic[State, Move]):
         self._order_moves = ordering_of(game)
         # A move that caused a cutoff, a *killer*, often does so again at the same depth.
         self._killer_moves: dict[int, Move] = {}
+
+    def is_chance(self, state: State) -> bool:
+        """Whether chance moves next. It never does here: see `ChanceSearcher`."""
+        return False
+
+    def first_move(self, state: State) -> Move | None:
+        """The move to play before anything is known. At a chance node there is none."""
+        return None if self.is_chance(state) else moves_of(self.game, state)[0]
 
     def search_root(
         self, state: State, depth: int, first: Move | None

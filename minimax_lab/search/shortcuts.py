@@ -7,7 +7,7 @@ from math import inf
 
 from minimax_lab.game import Move, State
 from minimax_lab.search.budget import OutOfBudget
-from minimax_lab.search.deepening import deepen
+from minimax_lab.search.deepening import NO_LIMIT, deepen
 from minimax_lab.search.guards import MAX_DEPTH
 from minimax_lab.search.result import SearchResult, is_lost, result_of, window_for
 from minimax_lab.search.searcher import Searcher
@@ -60,6 +60,25 @@ def solve(searcher: Searcher[State, Move], state: State) -> SearchResult[Move] |
                 break
 
 
+def solve_with_chance(searcher: Searcher[State, Move], state: State) -> SearchResult[Move] | None:
+    """The result that solves `state`, or None if cancelled.
+
+    An average needs every outcome, so there is no short win for deepening to find first.
+    """
+
+    def refuse(_state: State) -> float:
+        raise ValueError(NO_LIMIT.replace(str(MAX_DEPTH), str(searcher.max_depth)))
+
+    to_the_end = type(searcher)(searcher.game, refuse, searcher.table, searcher.budget)
+    try:
+        value, move, proof_depth = to_the_end.search_root(state, searcher.max_depth, first=None)
+        if proof_depth == inf:  # The table held an estimate from an earlier search.
+            refuse(state)
+        return _shortest_result(searcher, state, value, move, int(proof_depth), proven=True)
+    except OutOfBudget:
+        return None
+
+
 def _straight_to_the_end(
     searcher: Searcher[State, Move], state: State, max_nodes: int
 ) -> SearchResult[Move] | None:
@@ -100,5 +119,4 @@ def _shortest_result(
             break
         move = shallow_move
         depth = int(min(proof_depth, depth - 1))
-    assert move is not None
     return result_of(searcher, state, value, move, depth, proven)

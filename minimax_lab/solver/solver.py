@@ -9,6 +9,7 @@ from typing import Any
 
 from minimax_lab.game import Player
 from minimax_lab.games.connect_four import ConnectFour, ConnectFourState
+from minimax_lab.search.chance import refuse_chance
 from minimax_lab.solver.review import Mistake, judge_backwards
 from minimax_lab.solver.running import in_thread, load, require
 
@@ -35,6 +36,7 @@ class Solver:
         notify: Callable[[str], object] = _tell,
     ) -> None:
         self.game = game = ConnectFour() if game is None else game
+        refuse_chance(game, "the solver")
         if not isinstance(game, ConnectFour):
             raise TypeError(f"The solver is for a game such as ConnectFour(), not {game!r}.")
         if game.columns * game.rows > MAX_CELLS:

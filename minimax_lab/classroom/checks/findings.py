@@ -86,7 +86,7 @@ def line_to_paste(subject: SearchSubject, game: Any, depth: int | None) -> str:
     name = own_name if own_name in names else next(iter(names), "")
     name = name or (own_name if own_name.isidentifier() else "your_search")
     if isinstance(game, TreeGame) and subject.only is None and subject.knows_depth:
-        arguments = [repr(str(game)) if "inf" in str(game) else str(game)]
+        arguments = [repr(str(game)) if re.search("inf|Chance", str(game)) else str(game)]
         homes = dict(HOMES)
         if game.first is Player.MINIMIZER:
             arguments.append("first=Player.MINIMIZER")

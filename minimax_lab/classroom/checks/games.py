@@ -4,6 +4,7 @@ import copy
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from math import inf
 from types import FrameType
 from typing import Any
 
@@ -14,6 +15,7 @@ from minimax_lab.classroom.checks.report import Report, verbatim
 from minimax_lab.classroom.checks.subject import Subject, printed_text
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
+from minimax_lab.search.chance import fault_in, has_chance
 from minimax_lab.search.guards import MAX_DEPTH, ordering_of, require_game
 from minimax_lab.timeouts import watching_calls
 from minimax_lab.tracing.record import Line
@@ -68,7 +70,7 @@ class GameSubject(Subject):
                 return self.report(name)
             return self.report(name, self.describe_input(), *facts, printed_text(self.printed))
         looked = f"No fault in {self.states:,} moves: the opening, and {len(games)} random games."
-        notes = notes_on(games)
+        notes = notes_on(games, has_chance(self.game))
         if not self.copies_are_equal:
             notes.append("Note: a copy of a state is not == to it, so the table cannot help.")
         return self.report(None, looked, *notes)
@@ -139,10 +141,15 @@ class GameSubject(Subject):
             if value is None:
                 fact += " That is what a function gives if it ends without a return."
             raise Fault("bad-score", fact, self.line_in("evaluate", state))
+        if abs(value) == inf and has_chance(self.game):
+            fact = f"evaluate gives {value}, but a game with chance needs finite scores to average."
+            raise Fault("bad-score", fact, self.line_in("evaluate", state))
         if not hasattr(key, "__index__"):
             raise self.bad_member("hash", f"must give an int, but gives {key!r}.", state)
         seen = Seen(state, path, value, key, self.call(self.game.current_player, state).value)
-        if not over:
+        if not over and (outcomes := self.outcomes_of(state)):
+            seen.player, seen.width, seen.moves = None, len(outcomes), outcomes[:MOVES_KEPT]
+        elif not over:
             if not isinstance(self.use("current_player", state), Player):
                 fact = f"gives {seen.player!r}, not Player.MAXIMIZER or Player.MINIMIZER."
                 raise self.bad_member("current_player", fact, state)
@@ -161,6 +168,17 @@ class GameSubject(Subject):
             fact = "An equal copy of this state has another hash."
             raise Fault("unstable-hash", fact, self.line_in("hash", state))
         return seen
+
+    def outcomes_of(self, state: Any) -> list[Any]:
+        """Chance's moves, if it is to move."""
+        offered = self.use("chance_outcomes", state) if has_chance(self.game) else None
+        if offered is not None and not isinstance(offered, Iterable):
+            raise self.bad_member("chance_outcomes", f"gives {offered!r}, not a sequence.", state)
+        outcomes = [] if offered is None else list(offered)
+        if outcomes and (fault := fault_in(outcomes)):
+            line = self.line_in("chance_outcomes", state)
+            raise Fault("bad-probabilities", f"chance_outcomes {fault}.", line)
+        return [move for move, _ in outcomes]
 
     def moves_of(self, state: Any) -> list[Any]:
         offered = self.use("legal_moves", state)
@@ -209,8 +227,10 @@ class GameSubject(Subject):
             raise self.bad_member(
                 "apply_move", f"with {move!r} gives None, not a state.", state, move
             )
-        answers = self.use("current_player", state), self.use("evaluate", state)
-        if answers != (seen.player, seen.value) or len(self.moves_of(state)) != seen.width:
+        outcomes = self.outcomes_of(state)
+        player = None if outcomes else self.use("current_player", state)
+        answers = player, self.use("evaluate", state), len(outcomes or self.moves_of(state))
+        if answers != (seen.player, seen.value, seen.width):
             fact = f"After apply_move with {move!r}, the same state gets other answers."
             raise Fault("mutates-state", fact)
         return self.visit(child, (*seen.path, move))

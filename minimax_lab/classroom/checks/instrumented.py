@@ -30,6 +30,7 @@ class InstrumentedGame:
     """
 
     _open_leaves = True  # Pictures show every leaf's score, as for a textbook tree.
+    _has_chance = False
 
     def __init__(self, root: Node, labelled: bool = False, first_number: int | None = None) -> None:
         self.root, self.labelled = root, labelled
@@ -61,6 +62,9 @@ class InstrumentedGame:
         width = max(1, len(self.node_of(state).children))
         start = 10 * (state.number - self.first_number + 1) if self.labelled else 0
         return list(range(start, start + width))
+
+    def chance_outcomes(self, state: Position) -> tuple[()]:
+        return ()
 
     def apply_move(self, state: Position, move: int) -> Position:
         node, legal = self.node_of(state), self.legal_moves(state)

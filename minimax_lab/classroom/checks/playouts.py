@@ -26,7 +26,7 @@ class Seen:
     moves: list[Any] = field(default_factory=list)  # all of them, or a sample of very many
 
 
-def notes_on(games: list[list[Seen]]) -> list[str]:
+def notes_on(games: list[list[Seen]], with_chance: bool) -> list[str]:
     """Notes on what is allowed, but is more often a slip."""
     notes = []
     endless = [line for line in games if len(line) > MAX_DEPTH and line[-1].moves]
@@ -43,16 +43,16 @@ def notes_on(games: list[list[Seen]]) -> list[str]:
     if endless:
         notes.append(f"One was still going on at:\n{verbatim(endless[0][-1].state)}")
     elif repeated := next(filter(None, map(_first_repetition, games)), None):
+        question = "" if with_chance else " Is each of them really legal?"
         notes.append(
             f"Note: the moves {', '.join(map(repr, repeated.path))} come back to an earlier state, "
-            "so play can go on for ever, and searches need a limit. Is each of them really legal?"
+            f"so play can go on for ever, and searches need a limit.{question}"
         )
-    movers = {seen.player for line in games for seen in line if seen.moves}
-    if not movers:
+    movers = {seen.player for line in games for seen in line if seen.moves and seen.player}
+    if not movers and not with_chance:
         notes.append("Note: the game is over before it starts. Is is_terminal the right way round?")
     elif len(movers) == 1:
         [mover] = movers
-        assert mover is not None
         notes.append(
             f"Note: the {mover.other} never moved. Does apply_move pass the turn on, and does "
             "current_player read it from the state?"

@@ -25,17 +25,21 @@ def check_minimax(search: Search, *, seed: int = 0, only: str | None = None) -> 
 
     With `only="value"` or `only="move"`, it returns that half alone.
     """
-    return _check(SearchSubject("check_minimax", search, seed, only), graphs=15, then=passed)
+    return check_results(SearchSubject("check_minimax", search, seed, only), graphs=15, then=passed)
 
 
 def check_alphabeta(search: Search, *, seed: int = 0, only: str | None = None) -> Report:
     """As `check_minimax`; and does it skip every leaf that it can, in its own move order?"""
-    return _check(SearchSubject("check_alphabeta", search, seed, only), graphs=15, then=_pruning)
+    return check_results(
+        SearchSubject("check_alphabeta", search, seed, only), graphs=15, then=_pruning
+    )
 
 
 def check_table(search: Search, *, seed: int = 0, only: str | None = None) -> Report:
     """As `check_minimax`, where many states are shared; and does its table save any work?"""
-    return _check(SearchSubject("check_table", search, seed, only), graphs=100, then=_table_hits)
+    return check_results(
+        SearchSubject("check_table", search, seed, only), graphs=100, then=_table_hits
+    )
 
 
 def first_finding(subject: SearchSubject, stages: dict[str, Iterator[Case]]) -> Finding | None:
@@ -75,7 +79,9 @@ def passed(subject: SearchSubject, *notes: str) -> Report:
     return subject.report(None, f"Right on all {subject.trials:,} inputs.{half}", *notes)
 
 
-def _check(subject: SearchSubject, graphs: int, then: Callable[[SearchSubject], Report]) -> Report:
+def check_results(
+    subject: SearchSubject, graphs: int, then: Callable[[SearchSubject], Report]
+) -> Report:
     """The first wrong result, else `then(subject)`. `graphs` sets how many share states."""
 
     def examination() -> Report:

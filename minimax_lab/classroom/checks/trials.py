@@ -88,7 +88,7 @@ class SearchSubject(Subject):
         result = answer.value
         if answer.fault:
             return answer
-        self._has_searched |= bool(game.reads or game.moves)
+        self._has_searched = self._has_searched or bool(game.reads or game.moves)
         if (result is None or result is ...) and not self._has_searched:
             answer.fault = "unfinished"
         elif isinstance(result, tuple | list) and len(result) == 2:

@@ -3,7 +3,6 @@
 import os
 import pickle
 import random
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -12,14 +11,17 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from minimax_lab._util import describe, equal
+from minimax_lab.classroom.seeding import seeded
 from minimax_lab.classroom.tournament import pickling
 from minimax_lab.game import Game
 from minimax_lab.players import BadMove, Computer
+from minimax_lab.search.chance import options_of, outcomes_of, sample
 from minimax_lab.search.guards import is_maximizing, moves_of, score
 from minimax_lab.timeouts import Stopped, Supervisor
 
 # Threads of one worker share `random` and `sys.stdout`, so they take turns.
 ONE_AT_A_TIME = Lock()
+ROLLS_PER_PLY = 100  # Moves by chance are not plies, but they must not go on for ever either.
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Fixture:
     minimizer: bytes | str
     opening: tuple[int, ...]
     seed: str
+    dice: str  # the seed for chance, which both games of a pair share
     nodes: int
     max_plies: int
     patience: float
@@ -47,7 +50,7 @@ def follow(game: Game[Any, Any], path: tuple[int, ...]) -> tuple[Any, tuple[Any,
     """The state at the end of `path`, and the moves on the way."""
     state, moves = game.initial, []
     for index in path:
-        moves.append(moves_of(game, state)[index])
+        moves.append(options_of(game, state)[index])
         state = game.apply_move(state, moves[-1])
     return state, tuple(moves)
 
@@ -75,9 +78,15 @@ def referee(number: int, fixture: Fixture, note: Path | None = None) -> tuple[in
         path = fixture.opening
         state, _ = follow(game, path)
         players: dict[int, Computer] = {}
+        dice, rolls = random.Random(fixture.dice), 0
         while not game.is_terminal(state):
-            if len(path) >= fixture.max_plies:
-                return Outcome(path, 0.5, reason=f"No result after {len(path)} plies.")
+            if max(len(path) - rolls, rolls // ROLLS_PER_PLY) >= fixture.max_plies:
+                return Outcome(path, 0.5, reason=f"No result after {len(path) - rolls} plies.")
+            if outcomes := outcomes_of(game, state):
+                index = sample(outcomes, dice)
+                state = game.apply_move(state, outcomes[index][0])
+                path, rolls = (*path, index), rolls + 1
+                continue
             supervisor.renew_patience()
             side = 0 if is_maximizing(game, state) else 1
             loss = Outcome(path, points=float(side), forfeit=True)
@@ -101,7 +110,7 @@ def referee(number: int, fixture: Fixture, note: Path | None = None) -> tuple[in
             return Outcome(path, 0.5)
         return Outcome(path, 1.0 if value > 0 else 0.0)
 
-    with ONE_AT_A_TIME, _silenced(), _seeded(fixture.seed):
+    with ONE_AT_A_TIME, _silenced(), seeded(fixture.seed):
         try:
             return number, supervisor.run(play)
         except Stopped:
@@ -126,20 +135,3 @@ def _silenced() -> Iterator[None]:
         redirect_stderr(nowhere),
     ):
         yield
-
-
-@contextmanager
-def _seeded(seed: str) -> Iterator[None]:
-    """Seed the shared generators, and put them back afterwards: they may be the notebook's."""
-    numpy = sys.modules.get("numpy")
-    python_state = random.getstate()
-    random.seed(seed)
-    if numpy:
-        numpy_state = numpy.random.get_state()
-        numpy.random.seed(random.Random(seed).getrandbits(32))
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        if numpy:
-            numpy.random.set_state(numpy_state)

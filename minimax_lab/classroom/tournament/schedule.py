@@ -13,7 +13,8 @@ from minimax_lab.classroom.tournament.results import Tournament
 from minimax_lab.classroom.tournament.standings import GameRecord
 from minimax_lab.game import Game
 from minimax_lab.players import player_from
-from minimax_lab.search.guards import limit, moves_of, require_game
+from minimax_lab.search.chance import has_chance, options_of, outcomes_of, sample
+from minimax_lab.search.guards import limit, require_game
 
 
 def round_robin(
@@ -68,6 +69,7 @@ def round_robin(
             packed[minimizer],
             opening=paths[opening - 1],
             seed=repr((seed, maximizer, minimizer, opening)),
+            dice=repr((seed, opening)),
             nodes=nodes,
             max_plies=max_plies,
             patience=float(patience),
@@ -114,16 +116,19 @@ def _pack(name: str, given: object, game: Game[Any, Any]) -> bytes | str:
 
 
 def draw_openings(game: Game[Any, Any], count: int, plies: int, seed: int) -> list[tuple[int, ...]]:
-    """Up to `count` ways to different unfinished states. A repeat would only fake precision."""
+    """Up to `count` ways to different unfinished states. A repeat would only fake precision.
+
+    With chance they may repeat, since each opening goes on with dice of its own.
+    """
     rng, paths = random.Random(seed), []
     states: list[Any] = []
     for _ in range(100 * count):
         state, path = game.initial, list[int]()
         while len(path) < plies and not game.is_terminal(state):
-            moves = moves_of(game, state)
-            path.append(rng.randrange(len(moves)))
+            moves, outcomes = options_of(game, state), outcomes_of(game, state)
+            path.append(sample(outcomes, rng) if outcomes else rng.randrange(len(moves)))
             state = game.apply_move(state, moves[path[-1]])
-        if not game.is_terminal(state) and not among(state, states):
+        if not game.is_terminal(state) and (has_chance(game) or not among(state, states)):
             states.append(state)
             paths.append(tuple(path))
             if len(paths) == count:
