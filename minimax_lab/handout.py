@@ -14,6 +14,7 @@ def copy_course(folder: Path, solutions: bool = False) -> tuple[list[Path], list
         raise ValueError(f"{folder} is a file. Give a folder, which need not exist yet.")
     notebooks = COURSE / "notebooks"
     sources = [*notebooks.glob("*.ipynb"), *notebooks.glob("exercises/*.ipynb")]
+    sources += notebooks.glob("answers/*.md")
     if solutions:
         sources += notebooks.glob("solutions/*.ipynb")
     sources += (COURSE / "docs").rglob("*.*")
@@ -23,6 +24,8 @@ def copy_course(folder: Path, solutions: bool = False) -> tuple[list[Path], list
         content = source.read_bytes()
         if source.parent == notebooks:
             content = content.replace(b"](../docs/", b"](docs/")
+        elif source.parent.name == "answers":
+            content = content.replace(b"](../../docs/", b"](../docs/")
         target.parent.mkdir(parents=True, exist_ok=True)
         if not os.path.lexists(target):
             # A copy cut short by a full disk must not pass for the user's own work next time.

@@ -13,7 +13,7 @@ def test_copy_lays_out_the_course_with_working_links(tmp_path):
     assert not (folder / "solutions").exists()
     linked = {
         page.parent / target
-        for page in [*folder.glob("*.ipynb"), *folder.glob("docs/*.md")]
+        for page in [*folder.glob("*.ipynb"), *folder.glob("*/*.md")]
         for target in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png|gif))", page.read_text("utf-8"))
     }
     assert folder / "docs/your-own-game.md" in linked

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+from answer_pages import page_of, updated_page
 from nbclient import NotebookClient
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -42,6 +43,8 @@ def refresh(path):
     changed = text != path.read_text(encoding="utf-8")
     if changed:
         path.write_text(text, encoding="utf-8", newline="\n")
+    if page_of(path).exists():
+        page_of(path).write_text(updated_page(path), encoding="utf-8", newline="\n")
     return changed
 
 

@@ -7,6 +7,7 @@ from minimax_lab.classroom.checks.searches import check_alphabeta, check_minimax
 from minimax_lab.classroom.checks.values import check_value
 from minimax_lab.classroom.grading import count_mistakes, require
 from minimax_lab.classroom.hand import Marks, by_hand, mark_by_hand
+from minimax_lab.classroom.questions import predict
 from minimax_lab.classroom.tournament import Tournament, round_robin
 from minimax_lab.classroom.worksheets import Assignment
 
@@ -24,6 +25,7 @@ __all__ = [
     "check_value",
     "count_mistakes",
     "mark_by_hand",
+    "predict",
     "require",
     "round_robin",
 ]

@@ -90,10 +90,15 @@ class Widget(AnyWidget):
     def _still(self) -> Picture:
         raise NotImplementedError
 
+    def _fallback(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The data and metadata to show where the widget cannot be live."""
+        png, size = self._still()._repr_png_()
+        return {"image/png": png}, {"image/png": size}
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # Under ipywidgets 7 there is none to inherit: it shows the live widget by another route.
         inherited = getattr(super(), "_repr_mimebundle_", lambda **_: None)
         data, metadata = inherited(**kwargs) or ({}, {})
-        png, size = self._still()._repr_png_()
+        still, still_metadata = self._fallback()
         self._shown = True
-        return data | {"text/plain": repr(self), "image/png": png}, metadata | {"image/png": size}
+        return data | still | {"text/plain": repr(self)}, metadata | still_metadata

@@ -1,0 +1,1 @@
+"""A question that takes an answer before it shows one."""

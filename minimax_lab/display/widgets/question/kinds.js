@@ -1,0 +1,98 @@
+// The three ways to answer. Each gives its controls, `show(value)`, and `judge(value)`, which says
+// whether the value is right and why. It calls `change` with a draft, and `commit` with an answer.
+
+import { button, html, svg } from "../dom.js";
+import { isNotebookKey } from "../keys.js";
+import { paintTriangle } from "../shapes.js";
+import { prose } from "./prose.js";
+
+const LEVEL = 66;
+
+export function byChoice({ choices }, { commit }) {
+  const buttons = choices.map(({ text }, i) => button(prose(text), () => commit(i)));
+  return {
+    element: html("div", { class: "choices" }, buttons),
+    show: (value) => buttons.forEach((each, i) => each.setAttribute("aria-pressed", i === value)),
+    judge: (value) => ({ isRight: Boolean(choices[value].right), why: choices[value].why }),
+    right: choices.findIndex((each) => each.right),
+  };
+}
+
+export function byNumber({ right, within = [right, right], wrong = {}, ...reasons }, { commit }) {
+  const input = html("input", { "aria-label": "Your answer", placeholder: "a number", size: 12 });
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !isNotebookKey(event)) commit(input.value);
+  });
+  const check = button("Check", () => commit(input.value), { class: "primary" });
+  function judge(text) {
+    const digits = text.replace(/[, ](?=\d{3}\b)|%\s*$/g, "").replace("−", "-");
+    const value = digits.trim() ? Number(digits) : NaN;
+    if (Number.isNaN(value)) return { isUnread: true, why: "Type a number, such as 12 or 0.5." };
+    if (within[0] <= value && value <= within[1]) return { isRight: true };
+    return { why: wrong[value] ?? (value < right ? reasons.too_low : reasons.too_high) };
+  }
+  return {
+    element: html("div", { class: "row" }, input, check),
+    show: (value) => (input.value = value ?? ""),
+    judge,
+    right: right.toLocaleString("en-US"),
+  };
+}
+
+export function byClicks({ places, triangles, nodes, right }, { change, commit }) {
+  let picked = [];
+  const middle = (node) => [node.x, 24 + node.ply * LEVEL];
+  const targets = new Map();
+
+  function draw(node) {
+    const [x, y] = middle(node);
+    const box = (half, height, name) =>
+      svg("rect", { x: x - half, y: y - height / 2, width: 2 * half, height, rx: 5, class: name });
+    const isLeaf = node.kind === "leaf";
+    const body = isLeaf
+      ? box(node.half - 4, 28, "leaf")
+      : paintTriangle(triangles[node.kind], x, y, 31, node.kind);
+    const dy = { leaf: 0, max: 5, min: -4 }[node.kind];
+    const label = svg("text", { x, y: y + dy, class: isLeaf ? "value" : "inside" }, node.label);
+    if (!(node.path in nodes)) return svg("g", {}, body, label);
+    const toggle = () =>
+      change(Object.keys(nodes).filter((path) => picked.includes(path) !== (path === node.path)));
+    const onkeydown = (event) => {
+      if (event.key !== " ") return;
+      event.preventDefault();
+      toggle();
+    };
+    const name = `${node.label || "Node"}, by moves ${node.path}`;
+    const target = svg(
+      "g",
+      { role: "checkbox", tabindex: 0, "aria-label": name, onclick: toggle, onkeydown },
+      box(node.half + 1, 40, "ring"),
+      body,
+      label,
+    );
+    targets.set(node.path, target);
+    return target;
+  }
+
+  const edges = places.slice(1).map((node) => {
+    const [[x, y], [toX, toY]] = [middle(places[node.parent]), middle(node)];
+    return svg("path", { d: `M${x} ${y + 15}L${toX} ${toY - 14}`, class: "edge searched" });
+  });
+  const left = Math.min(...places.map((node) => node.x - node.half)) - 4;
+  const width = Math.max(...places.map((node) => node.x + node.half)) + 4 - left;
+  const height = Math.max(...places.map((node) => middle(node)[1])) + 24;
+  const picture = svg("svg", { viewBox: `${left} 0 ${width} ${height}`, width: 1.15 * width });
+  picture.append(...edges, ...places.map(draw));
+  const check = button("Check", () => commit(picked), { class: "primary" });
+
+  function show(value) {
+    picked = value ?? [];
+    targets.forEach((target, path) => target.setAttribute("aria-checked", picked.includes(path)));
+  }
+  function judge(value) {
+    const extra = value.find((each) => !right.includes(each));
+    const path = extra ?? right.find((each) => !value.includes(each));
+    return path === undefined ? { isRight: true } : { why: nodes[path] };
+  }
+  return { element: html("div", { class: "clicks" }, picture, check), show, judge, right };
+}
