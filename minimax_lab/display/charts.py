@@ -11,10 +11,20 @@ from minimax_lab.display import palette
 from minimax_lab.display.figures.board_figure import board_figure
 from minimax_lab.display.figures.canvas import SCREEN_DPI, Picture, side_by_side
 from minimax_lab.display.figures.marked_boards import marked_boards
+from minimax_lab.display.figures.pruning import proof_trees, window_tree
 from minimax_lab.display.figures.tree_figure import whole_tree
 from minimax_lab.display.widgets.sliders.widget import sliders
 
-__all__ = ["bar_chart", "board_row", "line_chart", "marked_boards", "sliders", "whole_tree"]
+__all__ = [
+    "bar_chart",
+    "board_row",
+    "line_chart",
+    "marked_boards",
+    "proof_trees",
+    "sliders",
+    "whole_tree",
+    "window_tree",
+]
 
 # Each series differs in marker as well as colour, for a grey print.
 SERIES = [(palette.MIN, "o"), (palette.MAX, "s"), (palette.ACCENT, "^"), (palette.INK, "D")]

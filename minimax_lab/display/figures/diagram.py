@@ -25,6 +25,7 @@ class Diagram:
     def __init__(self, scene: Scene, current: Step | None = None) -> None:
         self.scene, self.current = scene, current
         self.canvas = Canvas()
+        self.thick_means = "the current path" if current else "the move chosen"
         self._legend = ["Max", "Min"]
 
     def glyph(self, node: Node, roomy: bool = False, folded: bool = False) -> Glyph:

@@ -144,8 +144,7 @@ class Tree:
         diagram, status = self.diagram, self.diagram.scene.status(node)
         if node in self.path:
             diagram.canvas.line(points, palette.INK, 2.4, dash=status in DASHED)
-            meaning = "the current path" if diagram.current else "the move chosen"
-            diagram.explain(f"thick: {meaning}")
+            diagram.explain(f"thick: {diagram.thick_means}")
         else:
             colour = palette.MUTED if status == "searched" else palette.FADED
             diagram.canvas.line(points, colour, dash=status in DASHED)
