@@ -8,18 +8,24 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from minimax_lab.display import palette
+from minimax_lab.display.figures.bitboard_figure import bitboard_row
 from minimax_lab.display.figures.board_figure import board_figure
 from minimax_lab.display.figures.canvas import SCREEN_DPI, Picture, side_by_side
+from minimax_lab.display.figures.frontier_figure import frontier_tree
 from minimax_lab.display.figures.marked_boards import marked_boards
+from minimax_lab.display.figures.network_figure import network_diagram
 from minimax_lab.display.figures.pruning import proof_trees, window_tree
 from minimax_lab.display.figures.tree_figure import whole_tree
 from minimax_lab.display.widgets.sliders.widget import sliders
 
 __all__ = [
     "bar_chart",
+    "bitboard_row",
     "board_row",
+    "frontier_tree",
     "line_chart",
     "marked_boards",
+    "network_diagram",
     "proof_trees",
     "sliders",
     "whole_tree",
