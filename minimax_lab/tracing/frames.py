@@ -5,7 +5,7 @@ import inspect
 import re
 from math import inf
 from types import CodeType, FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minimax_lab._util import is_number
 from minimax_lab.search import guards
@@ -18,6 +18,7 @@ STATE_NAMES = {"state", "node", "position", "pos", "board", "child", "s"}
 # Small integers are shared objects, so a depth of 2 "is" the state 2. Names tell them apart.
 OTHER_NAMES = {"self", "game", "depth", "d", "ply", "move", "value", "best", "sign", "color"}
 DEPTH_NAMES = re.compile("^d$|depth|pl(y|ies)|level|limit|left|remaining", re.IGNORECASE)
+TABLE_NAMES = {"table", "tt", "cache", "memo", "seen", "transpositions", "transposition_table"}
 RETURNS = {code for name, code in dis.opmap.items() if name.startswith("RETURN_")}
 
 
@@ -26,6 +27,7 @@ class Roles(NamedTuple):
 
     states: tuple[str, ...]  # the parameters that might be a state
     window: tuple[str, str] | None  # α and β
+    tables: tuple[str, ...] = ()  # the variables, of any scope, that might be a table
 
 
 def roles_in(code: CodeType) -> Roles:
@@ -41,7 +43,20 @@ def roles_in(code: CodeType) -> Roles:
     if not states:
         others = OTHER_NAMES.union(window or ())
         states = [name for name in parameters if name not in others and name.isidentifier()]
-    return Roles(tuple(states), window)
+    names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars, *code.co_names)
+    tables = [name for name in names if name.strip("_").lower() in TABLE_NAMES]
+    return Roles(tuple(states), window, tuple(tables))
+
+
+def table_in(frame: FrameType, name: str) -> dict[Any, Any] | None:
+    """The dictionary `name`: a local variable, or else an attribute of `self`, or else a global."""
+    variables = frame.f_locals
+    for scope in (variables, getattr(variables.get("self"), "__dict__", {}), frame.f_globals):
+        if name in scope:
+            return scope[name] if isinstance(scope[name], dict) else None
+        if name in frame.f_code.co_varnames + frame.f_code.co_cellvars:
+            break  # It is a local variable that has no value yet.
+    return None
 
 
 def window_by_value(frame: FrameType) -> tuple[str, str] | None:

@@ -20,10 +20,12 @@ from minimax_lab.tracing.frames import (
     depth_in,
     is_unwinding,
     roles_in,
+    table_in,
     window_by_value,
     window_in,
 )
 from minimax_lab.tracing.record import MAX_LINES, MAX_STUBS, MAX_VISITS, Line, Node, Record
+from minimax_lab.tracing.table import TableWatcher
 
 MAX_GAME_CALLS = 20 * MAX_VISITS
 MAX_MOVES = MAX_VISITS + MAX_STUBS
@@ -70,6 +72,7 @@ class Observer:
         self._roles: dict[int, Roles] = {}
         self._lines: dict[tuple[int, int], Line | None] = {}
         self._just_returned: tuple[Node, Any, Line | None] | None = None
+        self._table: TableWatcher | None = None
         self._moves = 0
         self._in_game = False
         self._plies = plies
@@ -77,8 +80,12 @@ class Observer:
 
     def run(self, search: Callable[..., Any], depth: int | None) -> Any:
         proxy = GameProxy(self.game, **{name: self._watch(name) for name in METHODS})
-        with watching_calls(self._on_event):
-            return search(proxy, self.here.state, depth)
+        try:
+            with watching_calls(self._on_event):
+                return search(proxy, self.here.state, depth)
+        finally:
+            if self._table:
+                self._table.finish()
 
     def _watch(self, name: str) -> Callable[..., Any]:
         """The game's method `name`, with its calls noted."""
@@ -229,6 +236,8 @@ class Observer:
         if found is None:
             return False
         self.record.line = self._line_at(code, code.co_firstlineno)
+        if roles.tables and self.record.line:
+            self._watch_table(frame, roles.tables)
         if isinstance(found, Edge):
             node = self._follow(found)
         elif found.parent and found.reads and found not in self.opened_by:
@@ -259,6 +268,14 @@ class Observer:
         self.here = node
         return True
 
+    def _watch_table(self, frame: FrameType, names: tuple[str, ...]) -> None:
+        """The first of `names` that is seen to hold a dictionary is the table from then on."""
+        for name in names:
+            if self._table is None and table_in(frame, name) is not None:
+                self._table = TableWatcher(self.record, self.game.hash, name)
+        if self._table and self._table.name in names:
+            self._table.on_call(table_in(frame, self._table.name))
+
     def _argument_of(self, frame: FrameType, roles: Roles) -> Node | Edge | None:
         variables = frame.f_locals
         for name in roles.states:
@@ -271,6 +288,8 @@ class Observer:
 
     def _on_return(self, call: Call, result: Any) -> None:
         node, is_root = call.node, call.node.parent is None
+        if self._table:
+            self._table.on_return(node)
         searched = len(node.children) > call.children_before
         if searched:
             self._note_window(call)

@@ -124,6 +124,23 @@ class Node:
         return [*self.parent.path(), self] if self.parent else [self]
 
 
+@dataclass(eq=False, frozen=True, slots=True)
+class Entry:
+    """A key of the user's table: the state of `node`, if it holds that, and the `rest` as text."""
+
+    node: Node | None
+    rest: str
+
+
+class Change(NamedTuple):
+    """From `tick` on the entry holds `value`, or with None is gone. `by` stored it, if known."""
+
+    tick: int
+    entry: Entry
+    value: str | None
+    by: Node | None
+
+
 class Record:
     """One root for each pass over the tree: a deepening search makes several.
 
@@ -136,6 +153,7 @@ class Record:
         self.lines: list[Line | None] = []  # the one that was running at each tick
         self.line: Line | None = None
         self.functions: list[CodeType] = []  # all that ran, other than the game's own
+        self.table: list[Change] = []  # what happened to the user's own table, if there is one
         self.game_calls = 0
         self._visits = 0
         self._excess = ""

@@ -300,6 +300,34 @@ def test_the_verdict_names_a_harmless_difference(notebook):
     expect(verdict).to_contain_text(re.compile(r"parted at step \d+"))
 
 
+def test_a_learners_table_stands_beside_the_tree(notebook):
+    notebook.run("from test_own_table import ENDING, closure")
+    widget = open_tree(notebook, "TicTacToe(), ENDING", "closure")
+    heading, lit = widget.locator(".own-table strong"), widget.locator(".entry[aria-current=true]")
+    expect(heading).to_have_text("Table: 0 entries")
+    steps = notebook.ask("w.traces[0].steps")
+    reuse = next(i for i, text in enumerate(steps) if text.startswith("Not searched"))
+    widget.get_by_role("slider").fill(str(reuse))
+    expect(lit).to_contain_text("reused, from step")
+    board = lit.get_by_role("img").get_attribute("aria-label")
+    expect(widget.locator(".current title")).to_contain_text(board)
+    widget.get_by_role("slider").fill(re.search(r"step (\d+)", lit.inner_text())[1])
+    expect(lit).to_contain_text("just stored")
+    expect(lit.get_by_role("img")).to_have_attribute("aria-label", board)
+    button(widget, "Last step").click()
+    expect(heading).to_have_text("Table: 13 entries")
+    expect(lit).to_be_in_viewport()
+    assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
+
+    widget = open_tree(notebook, "TreeGame([[1, 2], [3, 4]])", "closure", "step=-1")
+    expect(widget.locator(".entry .key").nth(1)).to_have_text("(0, 1)")
+    widget = open_tree(
+        notebook, "TicTacToe(), TicTacToe().parse('X...O....')", "closure", "step=-1"
+    )
+    expect(widget.locator(".own-table strong")).to_contain_text("entries, 200 listed")
+    expect(open_tree(notebook).locator(".own-table")).to_have_count(0)
+
+
 def test_names_stay_text(notebook):
     widget = open_tree(notebook, "TreeGame({'<img src=x>': [1, 2]})", options="names=['<b>me</b>']")
     expect(widget.locator(".caption")).to_have_text("<img src=x>")

@@ -1,11 +1,13 @@
 // One trace: its counters, its tree, the step's sentence and the code.
 
 import { grouped, html, setText } from "../dom.js";
+import { makeTable } from "./table.js";
 import { TreeView } from "./tree.js";
 
 export function makePanel(model, editable, onPick) {
   const opening = editable ? "always" : "if legible";
   const tree = new TreeView(model, opening, (node) => onPick(tree, node));
+  const table = model.table && makeTable(model);
   const result = html("span", { class: "result" });
   const counter = html("span", { class: "counter" });
   const bar = html("span");
@@ -29,7 +31,7 @@ export function makePanel(model, editable, onPick) {
       counter,
       model.minimaxLeaves && html("span", { class: "meter", "aria-hidden": true }, bar),
     ),
-    tree.element,
+    table ? html("div", { class: "with-table" }, tree.element, table.element) : tree.element,
     html(
       "div",
       { class: "story" },
@@ -44,6 +46,7 @@ export function makePanel(model, editable, onPick) {
   );
   function show(step) {
     tree.show(step);
+    table?.show(step);
     const [kind, read] = [model.ofStep("kind", step), model.leavesRead[step]];
     setText(sentence, model.ofStep("text", step));
     sentence.dataset.kind = kind;

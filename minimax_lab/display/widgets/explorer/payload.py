@@ -13,6 +13,7 @@ from minimax_lab.display.figures.board_figure import board_shapes, thumbnail_cel
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.scene import Scene, kind_of, note_label
 from minimax_lab.display.widgets.explorer.listing import listing
+from minimax_lab.display.widgets.explorer.table import table_payload
 from minimax_lab.games import TreeGame
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import minimax_leaves
@@ -58,6 +59,7 @@ def payload(t: Trace) -> dict[str, Any]:
             "reads": [now - before for before, now in pairwise(leaves_read)],
         },
         "lit": {i: ids[step.lit] for i, step in enumerate(steps) if step.lit},
+        "table": table_payload(t, ids),
         "cuts": [ids[node] for node in nodes if node.status == "pruned" and scene.is_cut(node)],
         "terminal": [ids[node] for node in editable if t.game.is_terminal(node.state)],
         "faces": [face.cells if isinstance(face, Grid) else face for face in faces],
