@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import reduce
 from math import inf
 
 import pytest
@@ -108,6 +109,27 @@ def test_an_entry_under_the_wrong_state_is_not_blamed_on_the_depth():
         ),
     )
     assert check_table(search).diagnosis == "wrong-result"
+
+
+def test_a_fold_whose_bounds_are_out_of_sight_never_prunes():
+    def folded(game, state, depth, alpha=-inf, beta=inf):
+        if depth == 0 or game.is_terminal(state):
+            return game.evaluate(state), None
+        sign, moves = game.current_player(state).value, game.legal_moves(state)
+
+        def step(so_far, move):
+            best, _, alpha, beta = so_far
+            value, _ = folded(game, game.apply_move(state, move), depth and depth - 1, alpha, beta)
+            if alpha >= beta or sign * value <= sign * best:
+                return so_far
+            if sign > 0:
+                return value, move, max(alpha, value), beta
+            return value, move, alpha, min(beta, value)
+
+        return reduce(step, moves, (-sign * inf, moves[0], alpha, beta))[:2]
+
+    report = check_alphabeta(folded)
+    assert report.diagnosis == "never-prunes" and "yours has" not in flowing(report)
 
 
 def test_an_answer_that_changes_from_run_to_run_is_told_so():

@@ -29,6 +29,7 @@ class Visit:
     depth: float  # the plies that are left below it
     window: Window
     children: list["Visit"] = field(default_factory=list)
+    shows_its_bounds: bool = True  # whether the α and β that are seen are those that it works with
 
     @cached_property
     def moves(self) -> list[Any]:
@@ -78,7 +79,9 @@ class Visit:
         if count == 0:
             return max_side_window(self.node)
         held = self.children[count - 1].node.parent_window_after
-        return held if held is None or self.node.sign > 0 else Window(-held.beta, -held.alpha)
+        if held is None or not self.shows_its_bounds:
+            return None
+        return held if self.node.sign > 0 else Window(-held.beta, -held.alpha)
 
     def given_window(self, index: int) -> Window | None:
         """The window with which child number `index` began, if that was seen."""
@@ -119,11 +122,24 @@ def visits_of(t: Trace) -> list[Visit]:
             visit.children.append(visit_to(child, depth - 1, visit.right_window(count)))
         return visit
 
-    if len(record.roots) == 1 and t.depth is not None:
-        return [visit_to(record.roots[0], t.depth, WIDEST)]
     if len(record.roots) == 1:
-        return [visit_to(record.roots[0], inf, WIDEST)]
-    return [visit_to(root, max(n.ply for n in root.walk()), WIDEST) for root in record.roots]
+        roots = [visit_to(record.roots[0], inf if t.depth is None else t.depth, WIDEST)]
+    else:
+        roots = [visit_to(r, max(node.ply for node in r.walk()), WIDEST) for r in record.roots]
+    visits = [visit for root in roots for visit in root.walk()]
+    if any(map(_works_with_other_bounds, visits)):
+        for visit in visits:
+            visit.shows_its_bounds = False
+    return roots
+
+
+def _works_with_other_bounds(visit: Visit) -> bool:
+    """Whether a child gets the right window though α and β have not moved, as in a fold."""
+    return visit.is_plain and any(
+        visit.held_window(count) == visit.window != visit.right_window(count)
+        and visit.given_window(count) == visit.right_window(count)
+        for count in range(1, len(visit.children))
+    )
 
 
 def first_harm(roots: list[Visit], knows_depth: bool, before: float = inf) -> Breach | None:
