@@ -49,6 +49,8 @@ def number(value: Any) -> str:
 def _number_text(value: float) -> str:
     if abs(value) == inf:
         return "+∞" if value > 0 else "−∞"
+    if abs(value) < 1e-12:  # what rounding leaves of a weighted sum that is 0
+        return "0"
     is_whole = abs(value) < 1e12 and value == int(value)
     text = str(int(value)) if is_whole else f"{float(value):.6g}"
     return text.replace("-", "−")

@@ -7,8 +7,8 @@ from typing import Any
 
 from minimax_lab._util import equal, number, shortened
 from minimax_lab.display.boards import Grid, grid_of
-from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
+from minimax_lab.tracing.analysis import find_mover, find_probabilities, moves_at
 from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.steps import Step
 
@@ -75,7 +75,7 @@ class Scene:
         return f"+{count:,}" if count else ""
 
     def sign_convention(self) -> str:
-        negated = {node.maximizing for node in self.nodes if node.sign < 0}
+        negated = {node.maximizing for node in self.nodes if node.sign < 0 and not node.is_chance}
         if len(negated) == 2 and self.roots[0].sign < 0:
             return "Values are the function's own, negated for both sides."
         if negated:
@@ -90,19 +90,22 @@ def game_scene(game: Any, state: Any, max_nodes: float = inf) -> Scene:
         node.is_leaf = game.is_terminal(node.state)
         if node.is_leaf:
             continue
-        node.maximizing = game.current_player(node.state) is Player.MAXIMIZER
+        find_mover(game, node)
         if len(nodes) <= max_nodes:
-            for move in game.legal_moves(node.state):
+            for move in moves_at(game, node.state):
                 child = Node(game.apply_move(node.state, move), node, move, node.ply + 1)
                 node.adopt(child)
             nodes += node.children
+    find_probabilities(game, nodes)
     return Scene(game, nodes[:1])
 
 
 def kind_of(node: Node) -> str:
-    """The node's shape: leaf, max or min."""
+    """The node's shape: leaf, max, min, chance, or random for a Min node that averages."""
     if node.is_leaf:
         return "leaf"
+    if node.averages:
+        return "chance" if node.is_chance else "random"
     return "max" if node.maximizing else "min"
 
 

@@ -3,6 +3,17 @@
 import math
 
 Point = tuple[float, float]
+LABEL_AT = 0.68  # how far down its edge a probability stands
+
+
+def along(start: Point, end: Point, share: float) -> Point:
+    (x0, y0), (x1, y1) = start, end
+    return x0 + share * (x1 - x0), y0 + share * (y1 - y0)
+
+
+def label_room(width: float) -> float:
+    """The width that a node needs, to keep the label on its edge clear of its siblings'."""
+    return (width + 4) / LABEL_AT if width else 0
 
 
 def triangle(x: float, y: float, height: float, up: bool) -> list[Point]:

@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
@@ -52,11 +53,19 @@ def write_tree(tree: Any) -> str:
         label = name if name.isidentifier() else json.dumps(name, ensure_ascii=False)
         return f"{label}: {write_tree(node)}"
     if isinstance(tree, Chance):
-        given = f", [{', '.join(map(str, tree.probabilities))}]" if tree.probabilities else ""
+        given = (
+            f", [{', '.join(map(_share_text, tree.probabilities))}]" if tree.probabilities else ""
+        )
         return f"Chance({write_tree(tree.children)}{given})"
     if isinstance(tree, list):
         return f"[{', '.join(map(write_tree, tree))}]"
     return str(tree)
+
+
+def _share_text(probability: float) -> str:
+    """Such as 1/6, where that is exact and the decimal is long."""
+    text, fraction = str(probability), Fraction(float(probability)).limit_denominator(10_000)
+    return str(fraction) if len(text) > 8 and float(fraction) == probability else text
 
 
 def _tokens(text: str) -> Iterator[Token]:

@@ -8,19 +8,29 @@ from minimax_lab._util import among, equal
 from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
 from minimax_lab.search.budget import Budget, OutOfBudget
+from minimax_lab.search.chance import has_chance
 from minimax_lab.search.guards import MAXIMIZER
+from minimax_lab.tracing.chance import outcomes_at, weigh
 from minimax_lab.tracing.record import MAX_STUBS, Node, Record, too_large
-from minimax_lab.tracing.values import cutoff, find_bounds, find_signs, keep_values
+from minimax_lab.tracing.values import (
+    averages_for_min,
+    cutoff,
+    find_bounds,
+    find_signs,
+    keep_values,
+)
 
 MAX_FADED_NODES = 5_000
 MAX_COUNTING_MOVES = 40_000
 
 
-def analyse(game: Game[Any, Any], record: Record, depth: float, ours: bool) -> None:
+def analyse(
+    game: Game[Any, Any], record: Record, depth: float, ours: bool, min_is_random: bool = False
+) -> None:
     """Fill in the rest of each node. With `ours`, the search is known to be a right one."""
     nodes = record.nodes()
     for node in nodes:
-        node.maximizing = _is_maximizing(game, node)
+        find_mover(game, node)
         if node.reads and node.entered is not None:
             node.is_leaf = all(child.entered is None for child in node.children)
     for node in reversed(nodes):
@@ -30,13 +40,48 @@ def analyse(game: Game[Any, Any], record: Record, depth: float, ours: bool) -> N
     if not ours:
         keep_values(nodes, single_pass=len(record.roots) == 1)
         _find_unsearched(game, nodes, depth)
-        find_signs(nodes)
+        min_is_random = averages_for_min(nodes)
+        if not min_is_random:
+            find_probabilities(game, nodes)
+            find_signs(nodes)
     _add_stubs(game, [n for n in nodes if (n.children or n.applied) and not n.is_leaf], ours)
-    for root in record.roots:
-        plies = depth if len(record.roots) == 1 else max(node.ply for node in root.walk())
-        find_bounds(root, plies, ours)
+    depths = [max(node.depth_used for node in root.walk()) for root in record.roots]
     if isinstance(game, TreeGame):
         complete_tree(game, record.roots, depth)
+    if min_is_random or has_chance(game):
+        find_probabilities(game, record.nodes(), min_is_random)
+    for root, deepest in zip(record.roots, depths, strict=True):
+        find_bounds(root, depth if len(record.roots) == 1 else deepest, ours)
+
+
+def find_mover(game: Game[Any, Any], node: Node) -> None:
+    """Note who moves at `node`: Max, Min or chance. Its parent's is known."""
+    parent = node.parent
+    node.rolls = parent.rolls + parent.is_chance if parent else 0
+    node.is_chance = bool(outcomes_at(game, node.state))
+    node.maximizing = not (parent and parent.maximizing)
+    if not node.is_chance:
+        with suppress(Exception):  # A finished state need not have a player.
+            node.maximizing = game.current_player(node.state) is MAXIMIZER
+
+
+def find_probabilities(
+    game: Game[Any, Any], nodes: list[Node], min_is_random: bool = False
+) -> None:
+    """Give a probability to each move by chance, and by a Minimizer who moves at random."""
+    for node in nodes:
+        node.is_random = min_is_random and not (node.maximizing or node.is_chance)
+        if node.is_chance and node.children:
+            weigh(node, outcomes_at(game, node.state))
+        elif node.is_random and node.children:
+            with suppress(Exception):  # The search may have got by without `legal_moves`.
+                moves = moves_at(game, node.state)
+                weigh(node, [(move, 1 / len(moves)) for move in moves])
+
+
+def moves_at(game: Game[Any, Any], state: Any) -> list[Any]:
+    """Chance's moves, or else the player's."""
+    return [move for move, _ in outcomes_at(game, state)] or list(game.legal_moves(state))
 
 
 def complete_tree(game: TreeGame, roots: list[Node], depth: float) -> None:
@@ -48,35 +93,36 @@ def complete_tree(game: TreeGame, roots: list[Node], depth: float) -> None:
             node.children = sorted(node.children, key=lambda child: child.move)
             if node.entered is not None:
                 continue
-            node.is_leaf = node.ply >= plies or game.is_terminal(node.state)
+            node.is_leaf = node.depth_used >= plies or game.is_terminal(node.state)
             if node.is_leaf or room <= 0:
                 continue
-            for move in game.legal_moves(node.state):
+            for move in moves_at(game, node.state):
                 child = Node((*node.state, move), node, move, node.ply + 1, status=node.status)
-                child.maximizing = not node.maximizing
+                find_mover(game, child)
                 node.adopt(child)
                 room -= 1
 
 
 def minimax_leaves(game: Game[Any, Any], state: Any, depth: float) -> int | None:
-    """How many leaves minimax would read, or None if that is too much work to count."""
+    """How many leaves a search with no pruning reads, or None if that is too many to count."""
     known: dict[tuple[int, float], tuple[Any, int]] = {}
     budget = Budget(nodes=MAX_COUNTING_MOVES)
 
     def count(state: Any, depth: float) -> int:
         if depth == 0 or game.is_terminal(state):
             return 1
-        if depth == 1:
-            return len(list(game.legal_moves(state)))
+        below = depth if outcomes_at(game, state) else depth - 1
+        if below == 0:
+            return len(moves_at(game, state))
         key = game.hash(state), depth
         if key in known:
             known_state, leaves = known[key]
             if equal(known_state, state):
                 return leaves
         leaves = 0
-        for move in game.legal_moves(state):
+        for move in moves_at(game, state):
             budget.spend()
-            leaves += count(game.apply_move(state, move), depth - 1)
+            leaves += count(game.apply_move(state, move), below)
         known[key] = state, leaves
         return leaves
 
@@ -86,20 +132,13 @@ def minimax_leaves(game: Game[Any, Any], state: Any, depth: float) -> int | None
     return None
 
 
-def _is_maximizing(game: Game[Any, Any], node: Node) -> bool:
-    try:
-        return game.current_player(node.state) is MAXIMIZER
-    except Exception:  # A finished state need not have a player.
-        return not (node.parent and node.parent.maximizing)
-
-
 def _find_unsearched(game: Game[Any, Any], nodes: list[Node], depth: float) -> None:
     """Mark the visits that returned without looking: table hits, or leaves scored another way."""
 
     def kind_of_leaf(node: Node) -> str | None:
         if node.is_over:
             return "finished"
-        return "at the depth limit" if node.ply >= depth else None
+        return "at the depth limit" if node.depth_used >= depth else None
 
     for node in nodes:
         with suppress(Exception):  # An illegal move may have made a state that is none.
@@ -126,7 +165,9 @@ def _find_twins(game: Game[Any, Any], nodes: list[Node]) -> None:
             alike = searched[game.hash(node.state)]
             if node in idle:
                 twins = [twin for twin in alike[::-1] if equal(twin.state, node.state)]
-                node.twin = min(twins, key=lambda twin: twin.ply != node.ply, default=None)
+                node.twin = min(
+                    twins, key=lambda twin: twin.depth_used != node.depth_used, default=None
+                )
             elif node.entered is not None:
                 alike.append(node)
 
@@ -138,7 +179,7 @@ def _add_stubs(game: Game[Any, Any], parents: list[Node], ours: bool) -> None:
     for node in parents:
         followed, moves = [child.move for child in node.children], []
         with suppress(Exception):  # The search got by without these moves, and so can the picture.
-            moves = [move for move in game.legal_moves(node.state) if not among(move, followed)]
+            moves = [move for move in moves_at(game, node.state) if not among(move, followed)]
         if moves or not ours:
             skipped[node] = moves
         total += len(moves)
@@ -148,7 +189,7 @@ def _add_stubs(game: Game[Any, Any], parents: list[Node], ours: bool) -> None:
         with suppress(Exception):
             for move in moves:
                 stub = Node(game.apply_move(node.state, move), node, move, node.ply + 1)
-                stub.maximizing = _is_maximizing(game, stub)
+                find_mover(game, stub)
                 stub.is_leaf = game.is_terminal(stub.state)
                 node.adopt(stub)
         stubs = [child for child in node.children if child.entered is None]

@@ -1,6 +1,7 @@
 """Words how two searches compare."""
 
 from minimax_lab._util import equal
+from minimax_lab.tracing.chance import close
 from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.steps import Step
 from minimax_lab.tracing.trace import Trace, roots_of, steps_of
@@ -11,11 +12,11 @@ ALIKE = "the two searches visit the same nodes and find the same values"
 
 def verdicts(one: Trace, other: Trace, difference: tuple[int, int] | None) -> list[str]:
     """What to say before, at and after the first difference; with none, one thing throughout."""
-    both_right = _is_proven(one) and _is_proven(other)
+    both_right = _is_proven(one) and _is_proven(other) and close(one.value, other.value)
     if difference is None:
-        if equal(one.value, other.value) and equal(one.move, other.move):
+        if close(one.value, other.value) and equal(one.move, other.move):
             return [f"Throughout, {ALIKE}."]
-        if both_right and one.value == other.value:
+        if both_right:
             return [f"Throughout, {ALIKE}. They choose equally good moves, so both are right."]
         return [f"Throughout, {ALIKE}, but they give different results."]
     a, b = steps_of(one)[difference[0]], steps_of(other)[difference[1]]
@@ -34,8 +35,10 @@ def _is_proven(t: Trace) -> bool:
     root = roots_of(t)[-1]
     if t.error or not (root.low == root.high and equal(root.low, t.value)):
         return False
-    if len(roots_of(t)) > 1 and max(node.ply for node in root.walk()) != t.depth:
+    if len(roots_of(t)) > 1 and max(node.depth_used for node in root.walk()) != t.depth:
         return False
+    if root.averages:
+        return t.move is None
     return any(equal(child.move, t.move) and secures(child, root.low) for child in root.visits)
 
 
@@ -61,7 +64,7 @@ def _habit(a: Step, b: Step) -> str:
 def _cuts_only_past_a_tie(node: Node) -> bool:
     """Whether the search that visited `node` has a window, and stops wherever it is passed."""
     for each in node.path()[0].walk():
-        if window := max_side_window(each):
+        if (window := max_side_window(each)) and not each.averages:
             for value in map(max_side, each.visits[:-1]):
                 if value is not None and each.maximizing and value > window.beta:
                     return False

@@ -7,17 +7,21 @@ from typing import Any
 from minimax_lab._util import GameProxy
 from minimax_lab.search.ai import AI
 from minimax_lab.search.budget import Budget
+from minimax_lab.search.chance import has_chance
+from minimax_lab.search.chance_searcher import ChanceSearcher
 from minimax_lab.search.guards import is_maximizing
 from minimax_lab.search.searcher import Searcher
 from minimax_lab.search.table import Table
 from minimax_lab.tracing.record import Node, Record, shared_window
 
 
-class RecordingSearcher(Searcher[Any, Any]):
+class RecordingSearcher(ChanceSearcher[Any, Any]):
     """Repeats an AI's search with an empty table, recording the top `plies` levels."""
 
     def __init__(self, ai: AI[Any, Any], plies: float = inf) -> None:
         self.record = Record()
+        if not has_chance(ai.game):
+            self.max_depth = Searcher.max_depth
         self._plies = plies
         self._here: Node | None = None
         self._last_move: Any = None
@@ -47,20 +51,24 @@ class RecordingSearcher(Searcher[Any, Any]):
         node = self._here = self.record.enter(state, parent, self._last_move)
         self._too_deep = node.ply >= self._plies and depth > 0 and not self.game.is_terminal(state)
         value, move, proof_depth = super().search(state, depth, alpha, beta, first)
-        node.window = shared_window(alpha, beta)
         node.returned, node.left = value, self.record.tick()
         if self._too_deep:
             node.unrecorded = self.budget.nodes - nodes_before
         if not (node.children or node.reads or node.unrecorded):
             node.status = "table"
+        if node.reads or not self.is_chance(state):  # An average makes no use of its window.
+            self._note_windows(node, alpha, beta)
+        self._here, self._too_deep = parent, False
+        return value, move, proof_depth
+
+    def _note_windows(self, node: Node, alpha: float, beta: float) -> None:
+        node.window = shared_window(alpha, beta)
         for child in node.children:
-            if is_maximizing(self.game, state):
+            if is_maximizing(self.game, node.state):
                 alpha = max(alpha, child.returned)
             else:
                 beta = min(beta, child.returned)
             child.parent_window_after = shared_window(alpha, beta)
-        self._here, self._too_deep = parent, False
-        return value, move, proof_depth
 
     def _recorded(self, evaluate: Callable[[Any], float]) -> Callable[[Any], float]:
         def read(state: Any) -> float:

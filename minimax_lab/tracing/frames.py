@@ -8,7 +8,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from minimax_lab._util import is_number
-from minimax_lab.search import guards
+from minimax_lab.search import chance, guards
 from minimax_lab.tracing.record import Window, shared_window
 
 WINDOW_NAMES = [("alpha", "beta"), ("α", "β"), ("alfa", "beta"), ("lower", "upper")]
@@ -32,7 +32,8 @@ class Roles(NamedTuple):
 
 def roles_in(code: CodeType) -> Roles:
     is_special = code.co_name.startswith("__") and code.co_name != "__call__"
-    if is_special or code.co_flags & inspect.CO_GENERATOR or code.co_filename == guards.__file__:
+    is_guard = code.co_filename in (guards.__file__, chance.__file__)
+    if is_special or is_guard or code.co_flags & inspect.CO_GENERATOR:
         return Roles((), None)
     parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     variables = {*code.co_varnames, *code.co_cellvars}

@@ -79,7 +79,10 @@ class Observer:
         self._last_level: Call | None = None  # Below this call, nodes are only counted.
 
     def run(self, search: Callable[..., Any], depth: int | None) -> Any:
-        proxy = GameProxy(self.game, **{name: self._watch(name) for name in METHODS})
+        names = [*METHODS]
+        if callable(getattr(self.game, "chance_outcomes", None)):
+            names.append("chance_outcomes")
+        proxy = GameProxy(self.game, **{name: self._watch(name) for name in names})
         try:
             with watching_calls(self._on_event):
                 return search(proxy, self.here.state, depth)
@@ -107,7 +110,7 @@ class Observer:
                     args = (*args, *kwargs.values())
                 if note:
                     note(args, result)
-                elif name == "legal_moves":
+                elif name == "legal_moves" or (name == "chance_outcomes" and result):
                     self._visit_to(args[0], expanding=False)
                 return result
             finally:

@@ -83,6 +83,11 @@ class Node:
 
     # Worked out once the search is over:
     maximizing: bool = True
+    is_chance: bool = False
+    is_random: bool = False  # a Min node that the search averages, as expectimax does
+    probability: float | None = None  # of the move to here, if the parent averages
+    probability_text: str = ""
+    rolls: int = 0  # how many of the `ply` moves to here were chance's
     is_leaf: bool = False
     sign: int = 1  # -1 where the search negates the Maximizer's values, as negamax does
     bound: Bound = ""
@@ -96,6 +101,14 @@ class Node:
         """What `evaluate` gave at a leaf, else what the search returned."""
         value: float | None = self.reads[-1].value if self.is_leaf and self.reads else self.returned
         return value
+
+    @property
+    def averages(self) -> bool:
+        return self.is_chance or self.is_random
+
+    @property
+    def depth_used(self) -> int:
+        return self.ply - self.rolls
 
     @property
     def visits(self) -> list["Node"]:

@@ -10,11 +10,20 @@ from math import inf
 from typing import Any, Literal
 
 from minimax_lab._util import counted, describe, equal, is_users, number
+from minimax_lab.tracing.chance import close, sum_text, weighted_sum
 from minimax_lab.tracing.record import Line, Node, Record, Window
-from minimax_lab.tracing.values import cutoff, max_side, max_side_window, negated, secures, supplier
+from minimax_lab.tracing.values import (
+    cutoff,
+    max_side,
+    max_side_window,
+    negated,
+    received,
+    secures,
+    supplier,
+)
 
-# "max" and "min" are a child's value arriving at a node of that player.
-Kind = Literal["enter", "leaf", "table", "glance", "max", "min", "cut", "return", "error"]
+Kind = Literal["enter", "leaf", "table", "glance", "max", "min", "mean", "cut", "return", "error"]
+ARRIVALS = ("max", "min", "mean")  # A child's value arrives at a node that takes this of them all.
 
 
 @dataclass(slots=True)
@@ -44,7 +53,7 @@ def first_difference(one: list[Step], other: list[Step]) -> tuple[int, int] | No
     """The step of each search at which they part, or None if they do the same throughout."""
 
     def landmarks(steps: list[Step]) -> list[int]:
-        return [i for i, step in enumerate(steps) if step.kind not in ("max", "min", "glance")]
+        return [i for i, step in enumerate(steps) if step.kind not in (*ARRIVALS, "glance")]
 
     for i, j in zip_longest(landmarks(one), landmarks(other)):
         if i is None or j is None:
@@ -55,7 +64,7 @@ def first_difference(one: list[Step], other: list[Step]) -> tuple[int, int] | No
         if a.kind in ("enter", "leaf", "table") and _windows_differ(a.node, b.node):
             # The difference is already on show if it arose as the last value arrived.
             before = one[i - 1], other[j - 1]
-            arrivals = all(step.kind in ("max", "min") for step in before)
+            arrivals = all(step.kind in ARRIVALS for step in before)
             return (i - 1, j - 1) if arrivals and before[0].window != before[1].window else (i, j)
         if _outcomes_differ(a, b):
             return i, j
@@ -78,7 +87,7 @@ def _outcomes_differ(a: Step, b: Step) -> bool:
         return False
     if a.kind == "leaf" and a.node.reads and b.node.reads:
         return a.node.value != b.node.value or values[0] not in (values[1], -values[1])
-    return values[0] != values[1]
+    return not close(values[0], values[1])
 
 
 class Narrator:
@@ -111,7 +120,8 @@ class Narrator:
         return steps
 
     def who(self, node: Node) -> str:
-        player, name = "Max" if node.maximizing else "Min", self.name(node.state)
+        player = "Chance" if node.is_chance else "Max" if node.maximizing else "Min"
+        name = self.name(node.state)
         return f"{player} at {name}" if name else player
 
     def _tell(self, node: Node) -> Iterator[Step]:
@@ -131,7 +141,9 @@ class Narrator:
         who, visits = self.who(node), node.visits
         last = Step(node.entered, "enter", node, self._entering(node, who), "", node.window)
         yield last
-        if self.ours:
+        if self.ours and node.averages:
+            arrivals = self._additions(node, who, visits)
+        elif self.ours:
             arrivals = self._comparisons(node, who, visits)
         else:
             arrivals = self._receipts(node, who, visits)
@@ -156,6 +168,10 @@ class Narrator:
             who = f"{self._pass_name(node)} begins: {who}"
         if node.window:
             return f"{who} is to move, with {window_text(node.window)}."
+        if node.is_chance:
+            return f"{who} is to move, so this node is worth the weighted sum of its outcomes."
+        if node.is_random:
+            return f"{who} is taken to move at random, so this node is worth the mean of its moves."
         if node.children and all(child.entered is not None for child in node.children):
             return f"{who} is to move, and tries the moves in turn."
         return f"{who} is to move."
@@ -212,17 +228,31 @@ class Narrator:
             steps.append(Step(child.left or 0, kind, node, text + ".", label, window))
         return steps
 
+    def _additions(self, node: Node, who: str, visits: list[Node]) -> list[Step]:
+        """A step for each value that arrives, in a search that we know to average them."""
+        steps, total = [], 0.0
+        for child in visits:
+            assert child.value is not None and child.probability is not None
+            total += child.probability * child.value
+            text = (
+                f"For {who} this {_branch(node)} has probability {child.probability_text} and is "
+                f"worth {number(child.value)}, which brings the sum to {number(total)}."
+            )
+            steps.append(Step(child.left or 0, "mean", node, text))
+        return steps
+
     def _receipts(self, node: Node, who: str, visits: list[Node]) -> list[Step]:
         """A step for each value that arrives, which says only what was observed."""
-        kind: Kind = "max" if node.maximizing else "min"
+        kind: Kind = "mean" if node.averages else "max" if node.maximizing else "min"
         steps, window = [], node.window
         for child in visits:
             if child.status == "unfinished" or child.returned is None:
                 continue
             before, window = window, child.parent_window_after or window
-            text = (
-                f"{who} receives {number(child.returned)}{_window_change(before, window, 'and')}."
-            )
+            text = f"{who} receives {number(child.returned)}"
+            if child.probability_text:
+                text += f" from a branch of probability {child.probability_text}"
+            text += _window_change(before, window, "and") + "."
             steps.append(
                 Step(child.left or 0, kind, node, text, "", window, line=child.called_from)
             )
@@ -230,7 +260,7 @@ class Narrator:
 
     def _cutting(self, node: Node, who: str, skipped: int) -> tuple[str, Node | None]:
         """The sentence for the moves that `node` skips, and the ancestor that is the cause."""
-        moves, reason = counted(skipped, "move"), cutoff(node)
+        moves, reason = counted(skipped, _branch(node)), cutoff(node)
         if reason is None:
             return f"{who} leaves {moves} not searched.", None
         value, limit = reason
@@ -259,6 +289,8 @@ class Narrator:
         value = number(node.value)
         if node.value is None:
             return f"{who} is done, and is not seen to return a number."
+        if node.averages:
+            value = _working(node)
         if node.bound:
             side = "lower" if node.bound == "≤" else "higher"
             return f"{who} returns {value}, which is only a bound: the true value may be {side}."
@@ -269,6 +301,21 @@ class Narrator:
         is_last = node is roots[-1] if self.ours else len(roots) == 1
         what = "The search" if is_last else self._pass_name(node)
         return f"{what} is complete: {who} returns {value}."
+
+
+def _branch(node: Node) -> str:
+    return "outcome" if node.is_chance else "move"
+
+
+def _working(node: Node) -> str:
+    """What a node that averages returns, as the weighted sum or in contrast with it."""
+    values = received(node)
+    total = weighted_sum(node.children, values)
+    if total is not None and node.value is not None and close(total, node.value):
+        return sum_text(node.children, values, node.value)
+    if total is None or any(each.sign < 0 for each in (node, *node.children)):
+        return number(node.value)
+    return f"{number(node.value)} (the weighted sum is {sum_text(node.children, values, total)})"
 
 
 @lru_cache(maxsize=1000)

@@ -16,6 +16,7 @@ from minimax_lab.search.ai import AI, make_ai
 from minimax_lab.search.alphabeta import alphabeta
 from minimax_lab.search.budget import OutOfBudget
 from minimax_lab.search.deepening import deepen
+from minimax_lab.search.expectiminimax import expectimax, expectiminimax
 from minimax_lab.search.guards import limit, require_game
 from minimax_lab.search.minimax import minimax
 from minimax_lab.tracing.analysis import analyse
@@ -73,7 +74,7 @@ class Trace:
         """A node for each visit and each move not followed; `merge` joins equal states.
 
         Nodes are numbered from 0, the root. They carry `state`, `status`, `value`, `bound`,
-        `alpha`, `beta` and `visits`, and edges carry `move`.
+        `alpha`, `beta` and `visits`, and edges carry `move`, and `probability` where it has one.
         """
         return to_graph(self.game, self._record.roots, merge)[0]
 
@@ -163,7 +164,7 @@ def trace_function(
     record.require_whole()
     if not ours:
         set_aside_glances(record.nodes(), observer.opened_by)
-    analyse(game, record, limit("depth", depth), ours)
+    analyse(game, record, limit("depth", depth), ours, family(search) == "expectimax")
     return Trace(search, game, state, depth, value, move, error, record)
 
 
@@ -172,7 +173,8 @@ def family(search: Search) -> str | None:
     if isinstance(search, AI):
         return "make_ai"
     function = unwrapped(search)
-    return function.__name__ if function in (minimax, alphabeta, make_ai) else None
+    is_ours = function in (minimax, alphabeta, expectimax, expectiminimax, make_ai)
+    return function.__name__ if is_ours else None
 
 
 def title(search: Search) -> str:
@@ -213,4 +215,9 @@ def to_graph(
     for node, i in sorted(ids.items(), key=lambda pair: pair[0].entered is not None):
         if node.parent:
             graph.add_edge(ids[node.parent], i, move=node.move, followed=node.entered is not None)
+        if node.parent and node.probability is not None:
+            # Several outcomes may lead to one state.
+            alike_moves = [child for child in node.parent.children if ids[child] == i]
+            probability = sum(child.probability or 0 for child in alike_moves)
+            graph.add_edge(ids[node.parent], i, probability=probability)
     return graph, best_visits

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from minimax_lab._util import is_number
+from minimax_lab.tracing.chance import close, weighted_sum
 from minimax_lab.tracing.record import Bound, Node, Window
 
 VALUE_NAMES = ("value", "score", "utility", "val", "eval", "v")
@@ -38,7 +39,7 @@ def max_side_window(node: Node) -> Window | None:
 def cutoff(node: Node) -> Cutoff | None:
     """Why `node` may stop, if its last child closed the window."""
     visits = node.visits
-    if not visits:
+    if not visits or node.averages:
         return None
     value, window = max_side(visits[-1]), visits[-1].parent_window_after or node.window
     if window is None or not is_number(value):
@@ -60,7 +61,8 @@ def secures(child: Node, value: float) -> bool:
 def supplier(node: Node, limit: float) -> Node | None:
     """The opponent's ancestor whose earlier choice is the bound that cut `node` off."""
     below = node
-    while (ancestor := below.parent) is not None:
+    # A bound from above an average says nothing about one of its outcomes.
+    while (ancestor := below.parent) is not None and not ancestor.averages:
         window = max_side_window(ancestor)
         inherited = window and (window.beta if node.maximizing else window.alpha)
         if inherited != limit:
@@ -105,6 +107,27 @@ def clamped(value: float, window: Window | None) -> float:
     return value if window is None else min(max(value, window.alpha), window.beta)
 
 
+def received(node: Node) -> list[float | None]:
+    """What each child gave `node`, as the search had it."""
+    return [child.value if child.returned is None else child.returned for child in node.children]
+
+
+def averages_for_min(nodes: list[Node]) -> bool:
+    """Whether every Min node returns the mean of its moves, and one cannot have meant the least."""
+    is_seen = False
+    for node in nodes:
+        if node.maximizing or node.is_chance or node.returned is None:
+            continue
+        values = [value for value in received(node) if value is not None]
+        if values:
+            if not close(node.returned, sum(values) / len(values)):
+                return False
+            least = min(values)
+            meanings = least, -least, clamped(least, node.window)
+            is_seen |= not any(close(node.returned, each) for each in meanings)
+    return is_seen
+
+
 def find_signs(nodes: list[Node]) -> None:
     """Tell negamax from minimax: set each player's sign to the one that explains most nodes.
 
@@ -117,7 +140,9 @@ def find_signs(nodes: list[Node]) -> None:
     sample = nodes[max(0, nodes.index(witnesses[-1]) - SIGN_SAMPLE) :]
 
     def explained() -> tuple[int, int]:
-        inner = sum(_signs_of_agreement(node) for node in sample if node.children)
+        inner = sum(
+            _signs_of_agreement(node) for node in sample if node.children and not node.is_chance
+        )
         leaves = [node for node in sample if node.is_leaf and node.reads]
         return inner, sum(max_side(leaf) == leaf.value for leaf in leaves)
 
@@ -159,6 +184,12 @@ def _negates(node: Node) -> bool:
 def _set_signs(nodes: list[Node], max_sign: int, min_sign: int) -> None:
     for node in nodes:
         node.sign = max_sign if node.maximizing else min_sign
+    for node in reversed(nodes):
+        if node.is_chance:  # It has no side of its own, so negamax may take it from either.
+            mean = weighted_sum(node.children, [max_side(child) for child in node.children])
+            mean = node.value if node.is_leaf else mean
+            is_negated = mean and min(max_sign, min_sign) < 0 and close(node.returned, -mean)
+            node.sign = -1 if is_negated else 1
 
 
 def _signs_of_agreement(node: Node) -> int:
@@ -181,31 +212,46 @@ def find_bounds(root: Node, depth: float, ours: bool) -> None:
     for node in sorted(visits, key=attrgetter("left")):
         value = max_side(node)
         bound = "" if node.is_leaf else _bound_by_window(value, max_side_window(node))
-        if not ours and (node.ply > depth or node.is_leaf != (node.is_over or node.ply == depth)):
+        used = node.depth_used
+        if not ours and (used > depth or node.is_leaf != (node.is_over or used == depth)):
             continue  # It stops too soon or goes too far, which proves nothing.
         if node.is_leaf:
             score = node.value if node.reads else value
             if is_number(score) and (node.reads or abs(score) < inf):
                 node.low = node.high = score
+        elif node.children and node.averages:
+            _average_bounds(node, value)
         elif node.children:
             choose = max if node.maximizing else min
             node.low = choose([child.low for child in node.children])
             node.high = choose([child.high for child in node.children])
         elif ours and value is not None:  # A table's answer.
             node.low, node.high = -inf if bound == "≤" else value, inf if bound == "≥" else value
-        elif node.twin and depth - node.twin.ply == depth - node.ply and root in node.twin.path():
+        elif (
+            node.twin and depth - node.twin.depth_used == depth - used and root in node.twin.path()
+        ):
             node.low, node.high = node.twin.low, node.twin.high
         if value is not None and not node.is_leaf and (ours or node.parent):
             node.bound = _proven_bound(node, value, bound)
+
+
+def _average_bounds(node: Node, value: float | None) -> None:
+    low = weighted_sum(node.children, [child.low for child in node.children])
+    high = weighted_sum(node.children, [child.high for child in node.children])
+    if low is not None:
+        node.low = value if value is not None and close(low, value) else low
+    if high is not None:
+        node.high = value if value is not None and close(high, value) else high
 
 
 def _proven_bound(node: Node, value: float, by_window: Bound) -> Bound:
     """The bound that the window suggests, if the leaves bear it out; in the node's own sign."""
     if abs(value) == inf or node.low == node.high == value:
         return ""
-    if node.high <= value and (by_window == "≤" or (not node.window and node.high == value)):
+    no_window = node.averages or not node.window
+    if node.high <= value and (by_window == "≤" or (no_window and node.high == value)):
         return "≤" if node.sign > 0 else "≥"
-    if node.low >= value and (by_window == "≥" or (not node.window and node.low == value)):
+    if node.low >= value and (by_window == "≥" or (no_window and node.low == value)):
         return "≥" if node.sign > 0 else "≤"
     return ""
 

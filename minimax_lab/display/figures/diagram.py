@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from minimax_lab.display import palette, shapes
 from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
-from minimax_lab.display.figures.glyphs import Glyph
+from minimax_lab.display.figures.glyphs import NAME, Glyph, draw_mover
 from minimax_lab.display.scene import Scene, kind_of, note_label
 from minimax_lab.display.shapes import Point
 from minimax_lab.search.guards import limit
@@ -17,6 +17,7 @@ from minimax_lab.tracing.steps import Step
 LEGIBLE_WIDTH = 900  # points: scaled to a notebook's width, the smallest label is still readable
 LEGIBLE_NODES, LEGIBLE_PLIES, MAX_DRAWN = 260, 12, 1_000
 DASHED = ("pruned", "not searched", "not followed")
+MOVERS = {"Max": "max", "Min": "min", "Min, at random": "random", "Chance": "chance"}
 
 
 class Diagram:
@@ -26,7 +27,10 @@ class Diagram:
         self.scene, self.current = scene, current
         self.canvas = Canvas()
         self.thick_means = "the current path" if current else "the move chosen"
-        self._legend = ["Max", "Min"]
+        kinds = set(map(kind_of, scene.nodes))
+        self._legend = ["Max", "Min, at random" if "random" in kinds else "Min"]
+        if "chance" in kinds:
+            self.explain("Chance")
 
     def glyph(self, node: Node, roomy: bool = False, folded: bool = False) -> Glyph:
         scene, step = self.scene, self.scene.latest.get(node)
@@ -41,6 +45,7 @@ class Diagram:
             faded=scene.status(node) != "searched",
             glow=glow,
             roomy=roomy,
+            probability=node.probability_text,
         )
 
     def explain(self, entry: str) -> None:
@@ -50,6 +55,11 @@ class Diagram:
     def cut_mark(self, start: Point, end: Point, arm: float = 3.4) -> None:
         for stroke in shapes.cut_mark(start, end, arm):
             self.canvas.line(stroke, palette.INK, 1.3)
+
+    def edge_label(self, text: str, place: Point, faded: bool) -> None:
+        (x, y), width = place, text_width(text, NAME) + 3
+        self.canvas.box(x - width / 2, y - 5.5, width, 11, 3, palette.PAPER)
+        self.canvas.text(x, y, text, NAME, palette.MUTED if faded else palette.INK)
 
     def finish(self, places: dict[Glyph, Point], margin: float = 10) -> Picture:
         """The figure, with each glyph's top at its place, above the legend and the caption."""
@@ -73,14 +83,12 @@ class Diagram:
 
     def _draw_legend(self, middle: float, y: float) -> float:
         """Draw the legend about `middle`, and return its width."""
-        indents = {entry: 18 if entry in ("Max", "Min", *DASHED) else 0 for entry in self._legend}
+        indents = {entry: 18 if entry in (*MOVERS, *DASHED) else 0 for entry in self._legend}
         width = sum(indent + text_width(entry, 9) + 18 for entry, indent in indents.items())
         x = middle - width / 2 + 9
         for entry, indent in indents.items():
-            if entry == "Max":
-                self.canvas.triangle(x + 9, y, 8, True, palette.MAX)
-            elif entry == "Min":
-                self.canvas.triangle(x + 9, y, 8, False, palette.MIN)
+            if entry in MOVERS:
+                draw_mover(self.canvas, MOVERS[entry], x + 9, y, 8)
             elif entry in DASHED:
                 self.canvas.line([(x - 3, y), (x + 15, y)], palette.FADED, dash=True)
             if entry == "pruned":

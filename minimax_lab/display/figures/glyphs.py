@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from minimax_lab.display import palette
+from minimax_lab.display import palette, shapes
 from minimax_lab.display.boards import Grid
 from minimax_lab.display.figures.board_figure import draw_board, thumbnail_cell_size
 from minimax_lab.display.figures.canvas import FONT, MONO, Canvas, text_width
@@ -38,6 +38,7 @@ class Glyph:
     faded: bool
     glow: bool
     roomy: bool
+    probability: str = ""  # It is drawn on the edge above, and needs room here.
 
     def __post_init__(self) -> None:
         self._ink = FADED_INK if self.faded else palette.INK
@@ -52,7 +53,8 @@ class Glyph:
 
     @cached_property
     def extent(self) -> Extent:
-        left = right = max(row.width for row in self._rows) / 2
+        room = shapes.label_room(text_width(self.probability, NAME))
+        left = right = max(room, *(row.width for row in self._rows)) / 2
         if self._labels_beside:
             right = max(right, 22 + self._value_width, 22 + text_width(self.note, SMALL))
         if self._name_beside:
@@ -103,7 +105,7 @@ class Glyph:
     def _draw_board_value(self, canvas: Canvas, x: float, y: float) -> None:
         if self.kind != "leaf":
             shift = self._value_width / 2 + 1.5 if self.value else 0
-            self._draw_triangle(canvas, x - shift, y, 7)
+            draw_mover(canvas, self.kind, x - shift, y, 7, self.faded)
             x += 6
         canvas.text(x, y, self.value, VALUE, self._ink, weight="bold")
 
@@ -114,7 +116,7 @@ class Glyph:
         canvas.text(x, y, self.value, VALUE, self._ink, weight="normal" if self.faded else "bold")
 
     def _draw_inner_node(self, canvas: Canvas, x: float, y: float) -> None:
-        self._draw_triangle(canvas, x, y, TRIANGLE)
+        draw_mover(canvas, self.kind, x, y, TRIANGLE, self.faded)
         if self._labels_beside:
             rise = 6 if self.note else 0
             canvas.text(x + 16, y - rise, self.value, VALUE, self._ink, weight="bold", ha="left")
@@ -122,10 +124,17 @@ class Glyph:
         if self._name_beside:
             canvas.text(x - 16, y, self._name_beside, NAME, self._ink, ha="right", style="italic")
 
-    def _draw_triangle(self, canvas: Canvas, x: float, y: float, size: float) -> None:
-        colour = palette.MAX if self.kind == "max" else palette.MIN
-        fill, edge = (palette.PAPER, palette.FADED) if self.faded else (colour, colour)
-        canvas.triangle(x, y, size, self.kind == "max", fill, edge)
+
+def draw_mover(
+    canvas: Canvas, kind: str, x: float, y: float, size: float, faded: bool = False
+) -> None:
+    """A triangle for a player who chooses, and a circle for a node that averages."""
+    colour = {"max": palette.MAX, "chance": palette.MUTED}.get(kind, palette.MIN)
+    fill, edge = (palette.PAPER, palette.FADED) if faded else (colour, colour)
+    if kind in ("max", "min"):
+        canvas.triangle(x, y, size, kind == "max", fill, edge)
+    else:
+        canvas.circle(x, y, size / 2, fill, edge, 1.2)
 
 
 def _text_row(

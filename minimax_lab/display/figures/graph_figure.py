@@ -6,10 +6,12 @@ from dataclasses import replace
 import networkx
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture
+from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
 from minimax_lab.display.figures.diagram import LEGIBLE_WIDTH, Diagram, plies_to_try
+from minimax_lab.display.figures.glyphs import NAME
 from minimax_lab.display.figures.layout import layered
-from minimax_lab.display.shapes import Point
+from minimax_lab.display.shapes import Point, along
+from minimax_lab.tracing.chance import probability_texts
 from minimax_lab.tracing.trace import to_graph
 
 
@@ -26,6 +28,7 @@ def graph_figure(diagram: Diagram, plies: int | None) -> Picture:
         if 2 * max(xs.values()) <= LEGIBLE_WIDTH:
             break
     pitch = max(glyph.height for glyph in glyphs.values()) + 48
+    arrows = {}
     for parent, child in graph.edges:
         followed = graph.edges[parent, child]["followed"]
         start = xs[parent], levels[parent] * pitch + glyphs[parent].height + 1
@@ -33,11 +36,40 @@ def graph_figure(diagram: Diagram, plies: int | None) -> Picture:
         span = levels[child] - levels[parent]
         points = [start, end] if span == 1 else _bow(start, end, 22 + 14 * abs(span))
         _draw_arrow(diagram.canvas, points, followed)
+        arrows[parent, child] = points
         if not followed:
             diagram.explain("not followed")
+    _label_arrows(diagram, graph, arrows)
     if any(glyph.note for glyph in glyphs.values()):
         diagram.explain("×n: visited n times")
     return diagram.finish({glyphs[i]: (xs[i], levels[i] * pitch) for i in graph}, margin=30)
+
+
+def _label_arrows(
+    diagram: Diagram, graph: "networkx.DiGraph[int]", arrows: dict[tuple[int, int], list[Point]]
+) -> None:
+    """Put each probability on its arrow, as near the middle as the other labels allow."""
+    taken: list[Point] = []
+    for parent in graph:
+        weights = {
+            c: edge["probability"] for c, edge in graph[parent].items() if "probability" in edge
+        }
+        for child, text in zip(weights, probability_texts(tuple(weights.values())), strict=True):
+            points, width = arrows[parent, child], text_width(text, NAME) + 4
+            places = [_place_on(points, share) for share in (0.5, 0.74, 0.26, 0.62, 0.38, 0.85)]
+            clashes = [
+                sum(
+                    abs(x - other_x) < width and abs(y - other_y) < 11 for other_x, other_y in taken
+                )
+                for x, y in places
+            ]
+            taken.append(places[clashes.index(min(clashes))])
+            diagram.edge_label(text, taken[-1], faded=not graph.edges[parent, child]["followed"])
+
+
+def _place_on(points: list[Point], share: float) -> Point:
+    index, rest = divmod(share * (len(points) - 1), 1)
+    return along(points[int(index)], points[int(index) + 1], rest)
 
 
 def _draw_arrow(canvas: Canvas, points: list[Point], followed: bool) -> None:

@@ -15,6 +15,7 @@ COLOUR_NAMES["none"] = "none"
 TREE_SHAPES = {
     "triangles": {"max": shapes.triangle(0, 0, 1, True), "min": shapes.triangle(0, 0, 1, False)},
     "cutMark": shapes.cut_mark((0, 0), (0, 0)),
+    "labelAt": shapes.LABEL_AT,
 }
 
 

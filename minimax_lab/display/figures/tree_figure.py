@@ -14,7 +14,7 @@ from minimax_lab.display.figures.diagram import (
 from minimax_lab.display.figures.graph_figure import graph_figure
 from minimax_lab.display.figures.layout import Extent, tidy
 from minimax_lab.display.scene import Scene, game_scene
-from minimax_lab.display.shapes import Point
+from minimax_lab.display.shapes import LABEL_AT, Point, along
 from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.trace import Trace, step_index, steps_of
 
@@ -66,7 +66,9 @@ def _tree_figure(diagram: Diagram, plies: int | None, path: list[Node]) -> Pictu
 
 def _can_hang(scene: Scene, nodes: list[Node]) -> bool:
     deepest = max(node.ply for node in nodes)
-    last = (node for node in nodes if node.ply == deepest)
+    last = [node for node in nodes if node.ply == deepest]
+    if any(node.probability_text for node in last):
+        return False
     return deepest > 0 and all(n.is_leaf and isinstance(scene.face(n), str) for n in last)
 
 
@@ -107,6 +109,10 @@ class Tree:
                 self._draw_edge(node, [start, end])
                 if self.diagram.scene.is_cut(node):
                     self.diagram.cut_mark(start, end)
+        for node in xs:
+            if node.parent and node.probability_text:
+                place = along(foot(node.parent), places[glyphs[node]], LABEL_AT)
+                self.diagram.edge_label(node.probability_text, place, glyphs[node].faded)
         for parent, leaves in self.hanging.items():
             x, y = xs[parent], tops[-1] - 18
             rail = x - self._hanging_reach(parent) - 6
@@ -137,7 +143,8 @@ class Tree:
             level = [node for node in xs if node.ply == ply]
             run = max((abs(xs[c] - xs[n]) for n in level for c in self.children[n]), default=0)
             height = max(self.glyphs[node].height for node in level)
-            tops.append(tops[-1] + height + min(60, 26 + run / 8))
+            labels = 12 if any(node.averages for node in level) else 0
+            tops.append(tops[-1] + height + labels + min(60, 26 + run / 8))
         return tops
 
     def _draw_edge(self, node: Node, points: list[Point]) -> None:

@@ -13,6 +13,21 @@ export function paintTriangle(corners, x, y, height, side) {
   return svg("polygon", { points, class: `solid ${side}` });
 }
 
+// A triangle for a player who chooses, and a circle for a node that averages.
+export function paintMover(triangles, kind, x, y, height) {
+  if (kind in triangles) return paintTriangle(triangles[kind], x, y, height, kind);
+  const side = kind === "random" ? "min" : "nobody";
+  return svg("circle", { cx: x, cy: y, r: height / 2, class: `solid ${side}` });
+}
+
+// How far below a shape's middle the name inside it stands.
+export const nameDrop = (kind) => ({ max: 5, min: -4 })[kind] ?? 0;
+
+export function paintProbability(text, [x0, y0], [x1, y1], share) {
+  const [x, y] = [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
+  return svg("text", { x, y, class: "probability" }, text);
+}
+
 export const gridSize = (cells) => ({
   columns: Math.max(1, ...cells.map((row) => row.length)),
   rows: Math.max(1, cells.length),

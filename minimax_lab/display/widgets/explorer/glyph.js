@@ -1,9 +1,14 @@
 // The elements of one node and of the edge down to it. What they say comes from the model.
 
 import { fill, setText, svg } from "../dom.js";
-import { gridSize, paintBoard, paintTriangle } from "../shapes.js";
+import { gridSize, nameDrop, paintBoard, paintMover, paintProbability } from "../shapes.js";
 
-const FONTS = { value: "bold 14px sans-serif", note: "11px sans-serif", caption: "12px monospace" };
+const FONTS = {
+  value: "bold 14px sans-serif",
+  note: "11px sans-serif",
+  caption: "12px monospace",
+  probability: "12px sans-serif",
+};
 const PIXELS_PER_POINT = 4 / 3;
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -28,7 +33,11 @@ export class Glyph {
     this.addText(model.ofNode("move", node), "note");
     if (typeof face !== "string") this.addBoard(face, valueWidth, ever("note"));
     else if (this.kind === "leaf") this.addLeaf(face, valueWidth);
-    else this.addTriangle(face, valueWidth, ever("note"));
+    else this.addMover(face, valueWidth, ever("note"));
+    this.probability = model.ofNode("probability", node);
+    if (this.probability) {
+      this.addRow((widest([this.probability], FONTS.probability) + 4) / model.labelAt, 0);
+    }
 
     const { left, right } = this.extent;
     const halo = svg("rect", { class: "halo", x: left - 4, y: -4, rx: 7 });
@@ -72,7 +81,7 @@ export class Glyph {
     } else {
       const y = this.addRow(valueWidth + 14, 17);
       const x = valueWidth ? -valueWidth / 2 - 1 : 0;
-      this.parts.push(paintTriangle(triangles[this.kind], x, y, 9, this.kind));
+      this.parts.push(paintMover(triangles, this.kind, x, y, 9));
       fill(this.value, { x: 7 - valueWidth / 2, y, class: "value start" });
     }
     const noteWidth = widest(notes, FONTS.note);
@@ -90,15 +99,13 @@ export class Glyph {
   }
 
   // The value stands at the right, and the note at the left with a word to a line.
-  addTriangle(name, valueWidth, notes) {
+  addMover(name, valueWidth, notes) {
     const fitsInside = name.length === 1;
     if (!fitsInside) this.addText(name, "caption");
     const y = this.addRow(36, 31);
-    this.parts.push(paintTriangle(this.model.triangles[this.kind], 0, y, 31, this.kind));
+    this.parts.push(paintMover(this.model.triangles, this.kind, 0, y, 31));
     if (fitsInside) {
-      this.parts.push(
-        svg("text", { class: "inside", y: this.kind === "max" ? y + 5 : y - 4 }, name),
-      );
+      this.parts.push(svg("text", { class: "inside", y: y + nameDrop(this.kind) }, name));
     }
     fill(this.value, { x: 21, y, class: "value start" });
     this.notes = [y - 6, y + 7].map((y) => svg("text", { class: "note end", x: -21, y }));
@@ -124,6 +131,10 @@ export class Glyph {
     fill(this.edge, { d: `M${from.x} ${from.y}L${to.x} ${to.y}`, class: `edge ${status}` });
     this.edge.classList.toggle("on-path", onPath);
     return this.edge;
+  }
+
+  edgeLabel(from, to) {
+    return paintProbability(this.probability, [from.x, from.y], [to.x, to.y], this.model.labelAt);
   }
 
   cutMark(from, to) {

@@ -43,14 +43,15 @@ export function layOut(model, root, childrenOf, glyphOf) {
   const xs = tidy(root, childrenOf, (node) => glyphOf(node).extent, GAP);
   const levels = [];
   for (const [node, x] of xs) {
-    const level = (levels[model.ply[node]] ??= { height: 0, run: 0 });
+    const level = (levels[model.ply[node]] ??= { height: 0, run: 0, labels: 0 });
     level.height = Math.max(level.height, glyphOf(node).height);
     for (const child of childrenOf(node)) {
       level.run = Math.max(level.run, Math.abs(xs.get(child) - x));
+      if (glyphOf(child).probability) level.labels = 14;
     }
   }
   const tops = [0];
-  for (const { height, run } of levels)
-    tops.push(tops.at(-1) + height + Math.min(80, 32 + run / 14));
+  for (const { height, run, labels } of levels)
+    tops.push(tops.at(-1) + height + labels + Math.min(80, 32 + run / 14));
   return new Map([...xs].map(([node, x]) => [node, { x, y: tops[model.ply[node]] }]));
 }

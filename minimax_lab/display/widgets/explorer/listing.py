@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from minimax_lab._util import is_users
 from minimax_lab.display.widgets.explorer.tie_rule import tie_rule
+from minimax_lab.search.chance import has_chance
+from minimax_lab.tracing.steps import Step
 from minimax_lab.tracing.trace import Trace, family, record_of, steps_of
 
 
@@ -18,7 +20,7 @@ def listing(t: Trace) -> Listing:
     if family(t.search):
         lines = _pseudocode(t)
         row_of_kind = {kind: row for row, (kind, _) in enumerate(lines)}
-        lit = [row_of_kind[step.kind] for step in steps_of(t)]
+        lit = [row_of_kind[_kind_of(step)] for step in steps_of(t)]
         return Listing([(None, text) for _, text in lines], lit)
     rows: list[tuple[int | None, str]] = []
     row_of_line = {}
@@ -53,22 +55,41 @@ def _spans(t: Trace) -> list[tuple[str, int, int]]:
     return spans
 
 
+def _kind_of(step: Step) -> str:
+    """The step's kind, with each way of averaging apart."""
+    if step.node.averages and step.kind in ("mean", "return"):
+        return f"{'chance' if step.node.is_chance else 'random'} {step.kind}"
+    return step.kind
+
+
 def _pseudocode(t: Trace) -> list[tuple[str, str]]:
     """(kind of step, line) pairs."""
     kind = family(t.search)
     window, alpha, beta = "", "", ""
-    if kind != "minimax":
+    if kind in ("alphabeta", "make_ai"):
         window, alpha, beta = ", α, β", "; α = max(α, best)", "; β = min(β, best)"
+    chance = [
+        ("", "  at a chance node, for each outcome:"),
+        ("chance mean", f"    sum += p × search(next state{window and ', −∞, +∞'})"),
+        ("chance return", "  and then return sum"),
+    ]
     lines = [
         ("enter", f"search(state{window}):"),
         ("leaf", "  at a leaf: return evaluate(state)"),
+        *(chance if has_chance(t.game) else []),
         ("table", "  if the table settles it: return that"),
         ("", "  for each move:"),
         ("", f"    v = search(next state{window})"),
         ("max", f"    Max: best = max(best, v){alpha}"),
         ("min", f"    Min: best = min(best, v){beta}"),
+        ("random mean", "    Min: sum += v / number of moves"),
         ("cut", f"    if α {'>' if tie_rule(t) is False else '≥'} β: skip the other moves"),
-        ("return", "  return best"),
+        ("return", "  Max: return best" if kind == "expectimax" else "  return best"),
+        ("random return", "  Min: return sum"),
     ]
-    absent = {"minimax": ("table", "cut"), "alphabeta": ("table",)}.get(kind or "", ())
+    absent = ["min"] if kind == "expectimax" else ["random mean", "random return"]
+    if kind != "make_ai":
+        absent.append("table")
+    if not window:
+        absent.append("cut")
     return [(step, line) for step, line in lines if step not in absent]

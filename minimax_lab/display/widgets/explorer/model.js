@@ -1,6 +1,12 @@
 // One trace, as payload.py sends it. Python has decided each status and label; this looks them up.
 
-const KINDS = { leaf: "Leaf", max: "Max node", min: "Min node" };
+const KINDS = {
+  leaf: "Leaf",
+  max: "Max node",
+  min: "Min node",
+  chance: "Chance node",
+  random: "Min node, at random",
+};
 
 export class TraceModel {
   constructor(data) {
@@ -68,10 +74,12 @@ export class TraceModel {
   // The node in words, for a tooltip and a screen reader.
   describe(node, step) {
     const [face, move] = [this.face(node), this.ofNode("move", node)];
+    const probability = this.ofNode("probability", node);
     const rowText = (row) => row.map((text) => text || "·").join(" ");
     const parts = [
       KINDS[this.ofNode("kind", node)],
       move && `move ${move}`,
+      probability && `probability ${probability}`,
       typeof face === "string" ? face : face.map(rowText).join(" / "),
       this.value(node, step),
       this.note(node, step),
@@ -84,7 +92,8 @@ export class TraceModel {
 // Each entry holds a step for every trace. Two traces wait for each other at their visits, since a
 // learner's function may have no step for a value that arrives.
 export function timeline(models) {
-  const minor = (model, step) => ["max", "min", "glance"].includes(model.ofStep("kind", step));
+  const minor = (model, step) =>
+    ["max", "min", "mean", "glance"].includes(model.ofStep("kind", step));
   const entries = [models.map(() => 0)];
   for (;;) {
     const now = entries.at(-1);

@@ -52,8 +52,8 @@ export function makePanel(model, editable, onPick) {
     sentence.dataset.kind = kind;
     setText(result, step === model.length - 1 ? model.result : "");
     const total = model.minimaxLeaves
-      ? `minimax: ${grouped(model.minimaxLeaves)}`
-      : "minimax: too many to count";
+      ? `${model.fullSearch}: ${grouped(model.minimaxLeaves)}`
+      : `${model.fullSearch}: too many to count`;
     setText(counter, `Leaves read: ${grouped(read)} · ${total}`);
     bar.style.width = `${Math.min(100, (100 * read) / model.minimaxLeaves)}%`;
     const lit = lines[model.steps.line[step]];

@@ -15,6 +15,7 @@ from minimax_lab.display.scene import Scene, kind_of, note_label
 from minimax_lab.display.widgets.explorer.listing import listing
 from minimax_lab.display.widgets.explorer.table import table_payload
 from minimax_lab.games import TreeGame
+from minimax_lab.search.chance import has_chance
 from minimax_lab.search.guards import limit
 from minimax_lab.tracing.analysis import minimax_leaves
 from minimax_lab.tracing.record import Node
@@ -38,6 +39,7 @@ def payload(t: Trace) -> dict[str, Any]:
         "convention": scene.sign_convention(),
         "code": code.rows,
         "minimaxLeaves": minimax_leaves(t.game, t.state, limit("depth", t.depth)),
+        "fullSearch": "expectiminimax" if has_chance(t.game) else "minimax",
         "passName": "Depth" if family(t.search) else "Pass",
         "nodes": {
             "parent": [ids[node.parent] for node in nodes],
@@ -45,6 +47,7 @@ def payload(t: Trace) -> dict[str, Any]:
             "status": [texts[scene.status(node)] for node in nodes],
             "decidedAt": [scene.decided_at.get(node, 0) for node in nodes],
             "move": [texts[scene.move_label(node)] for node in nodes],
+            "probability": [texts[node.probability_text] for node in nodes],
             "given": [texts[scene.value_label(node, None)] for node in nodes],
             "folded": [texts[scene.folded_label(node)] for node in nodes],
             "face": face_ids,

@@ -132,7 +132,7 @@ export class TreeView {
   drawEdges() {
     const { model, step } = this;
     const chosen = step === model.length - 1 ? model.chosen : -1;
-    const [under, over] = [[], []];
+    const [under, over, labels] = [[], [], []];
     for (const [node, to] of this.places) {
       const parent = model.nodes.parent[node];
       if (parent < 0) continue;
@@ -141,8 +141,9 @@ export class TreeView {
       const onPath = this.path.includes(node) || node === chosen;
       (onPath ? over : under).push(this.glyph(node).showEdge(step, from, to, onPath));
       if (model.isCut(node, step)) over.push(this.glyph(node).cutMark(from, to));
+      if (this.glyph(node).probability) labels.push(this.glyph(node).edgeLabel(from, to));
     }
-    this.edges.replaceChildren(...under, ...over);
+    this.edges.replaceChildren(...under, ...over, ...labels);
   }
 
   box(nodes) {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from minimax_lab.game import Player
-from minimax_lab.games import TreeGame
+from minimax_lab.games import Chance, TreeGame
 from minimax_lab.games.tree_game import Path
 from minimax_lab.games.tree_text import read_tree
 
@@ -22,7 +22,9 @@ def edited(game: Any, edit: dict[str, Any]) -> TreeGame:
 
 
 def height(game: TreeGame, path: Path = ()) -> int:
-    """The plies down to the deepest leaf."""
+    """The depth that reaches every leaf. Chance uses none, but is estimated if none is left."""
+    if outcomes := game.chance_outcomes(path):
+        return max(1, *(height(game, (*path, move)) for move, _ in outcomes))
     return max((1 + height(game, (*path, move)) for move in game.legal_moves(path)), default=0)
 
 
@@ -35,15 +37,15 @@ def with_leaf(game: TreeGame, path: Path, text: str) -> TreeGame:
     tree: Any = {name: value} if name else value
     if path:
         leaf, tree = tree, game.subtree()
-        _siblings(tree, path)[path[-1]] = leaf
+        _columns(tree, path)[0][path[-1]] = leaf
     return TreeGame(tree, first=game.first, estimates=game.estimates)
 
 
 def with_swap(game: TreeGame, path: Path, other: int) -> TreeGame:
     """The game in which the branch at `path` has changed places with its sibling `other`."""
     tree, own = game.subtree(), path[-1]
-    siblings = _siblings(tree, path)
-    siblings[own], siblings[other] = siblings[other], siblings[own]
+    for column in _columns(tree, path):
+        column[own], column[other] = column[other], column[own]
     other_path = (*path[:-1], other)
     swapped = {path: other_path, other_path: path}
     estimates = {}
@@ -53,8 +55,11 @@ def with_swap(game: TreeGame, path: Path, other: int) -> TreeGame:
     return TreeGame(tree, first=game.first, estimates=estimates)
 
 
-def _siblings(tree: Any, path: Path) -> Any:
-    """The list, inside `tree`, that holds the node at `path`."""
+def _columns(tree: Any, path: Path) -> list[Any]:
+    """The list, inside `tree`, that holds the node at `path`, and any of their probabilities."""
     if isinstance(tree, dict):
         [tree] = tree.values()
-    return tree if len(path) == 1 else _siblings(tree[path[0]], path[1:])
+    columns = [tree]
+    if isinstance(tree, Chance):
+        columns = [tree.children, tree.probabilities] if tree.probabilities else [tree.children]
+    return columns if len(path) == 1 else _columns(columns[0][path[0]], path[1:])
