@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from math import inf
 
 from lessons import FOLDER, cells_of, lesson, run_cell
@@ -7,6 +8,7 @@ from toy_games import Counted, random_game
 from minimax_lab import Player, alphabeta, minimax, trace
 from minimax_lab._util import number
 from minimax_lab.classroom import check_alphabeta, check_minimax, mark_by_hand
+from minimax_lab.display.widgets.explorer.tie_rule import tie_rule, with_tie_rule
 from minimax_lab.games import TicTacToe, TreeGame
 from minimax_lab.tracing.trace import roots_of, steps_of
 
@@ -92,6 +94,18 @@ def test_a_tie_must_not_change_the_move():
     run_cell(source_with("def alphabeta(").replace("value > best", "value >= best"), names)
     assert three.alphabeta(three.tie, ()) == (3, 0)
     assert names["alphabeta"](three.tie, ()) == (3, 1)
+
+
+def test_the_tie_box_makes_c_read_its_second_leaf():
+    three = lesson(3)
+    cutting = trace(three.alphabeta, three.tie)
+    assert tie_rule(cutting) and cutting.leaves == [3, 5, 3]
+    assert trace(with_tie_rule(cutting, False), three.tie).leaves == [3, 5, 3, 2]
+
+
+def test_a_high_window_stops_each_min_node_at_its_first_leaf():
+    three = lesson(3)
+    assert trace(partial(three.alphabeta, alpha=20, beta=30), three.tree).leaves == [3, 2, 14]
 
 
 def test_infinite_scores_save_nodes():
