@@ -3,26 +3,30 @@
 import random
 import re
 from collections import Counter
-from functools import partial
+from fractions import Fraction
+from functools import cache, partial
 from math import inf
 
 import learner_searches as learner
 import pytest
-from answers import right, wrong_searches, wrong_tables
+from answers import chance, right, wrong_searches, wrong_tables
 from mutants import mutants
 from pytest import approx
+from test_chance import random_tree, with_dice
 from toy_games import MAX, MIN, oracle, random_game
 
-from minimax_lab import alphabeta, make_ai, minimax, trace
+from minimax_lab import alphabeta, expectimax, expectiminimax, make_ai, minimax, trace
 from minimax_lab.display.scene import Scene
 from minimax_lab.display.widgets.explorer.widget import scene_of
-from minimax_lab.games import TreeGame
+from minimax_lab.games import Pig, TreeGame
 from minimax_lab.tracing.trace import family, record_of, roots_of, steps_of
 
 AIMA = TreeGame("A: [B: [3, 12, 8], C: [2, 4, 6], D: [14, 5, 2]]")
 PARTS = {
-    "WHO": r"(Max|Min)(?: at \w+)?",
+    "WHO": r"(Max|Min|Chance)(?: at \w+)?",
     "NUM": r"(−?[\d.]+(?:e[+−]\d+)?|[+−]∞)",
+    "ODDS": r"([\d./]+)",
+    "SUM": r"([^ ]+ × .* [=≈] [^ ]+?)",
     "FATE": r"so (\d+) moves? (?:is|are) (pruned|not searched)\.",
     "CHANGE": r"(?:, (?:so|and) ([αβ].*))?\.",
 }
@@ -45,6 +49,31 @@ def received(child):
     return child.value if child.returned is None else child.sign * child.returned
 
 
+def about(value):
+    """A number as it is printed, to six digits."""
+    return approx(value, rel=1e-5, abs=1e-11)
+
+
+def dice(game, state):
+    has_dice = hasattr(game, "chance_outcomes") and not game.is_terminal(state)
+    return dict(game.chance_outcomes(state)) if has_dice else {}
+
+
+def oracle_with_chance(game, min_is_random):
+    @cache
+    def solve(state, depth):
+        if depth <= 0 or game.is_terminal(state):
+            return (game.evaluate(state),)
+        if odds := dice(game, state):
+            return (sum(p * solve(game.apply_move(state, m), depth)[0] for m, p in odds.items()),)
+        values = [solve(game.apply_move(state, m), depth - 1)[0] for m in game.legal_moves(state)]
+        if game.current_player(state) is MAX:
+            return (max(values),)
+        return (sum(values) / len(values) if min_is_random else min(values),)
+
+    return solve
+
+
 class Facts:
     """What is so at one step, from the game and the recorded numbers."""
 
@@ -54,19 +83,42 @@ class Facts:
         self.arrived = [child for child in self.node.visits if child.left <= step.tick]
 
     def player(self, node=None):
-        return "Max" if self.game.current_player((node or self.node).state) is MAX else "Min"
+        state = (node or self.node).state
+        if dice(self.game, state):
+            return "Chance"
+        return "Max" if self.game.current_player(state) is MAX else "Min"
+
+    def odds(self, child):
+        outcomes = dice(self.game, self.node.state)
+        assert outcomes or self.node.is_random
+        return outcomes[child.move] if outcomes else 1 / len(self.game.legal_moves(self.node.state))
+
+    def check_sum(self, text):
+        """Check the terms and their arithmetic, and return the total."""
+        left, relation, total = re.fullmatch(r"(.*) ([=≈]) (.*)", text).groups()
+        terms = [term.split(" × ") for term in left.split(" + ")]
+        terms = [(Fraction(p), parsed(value.strip("()"))) for p, value in terms]
+        children = self.node.children
+        assert sorted(c.move for c in children) == sorted(self.game.legal_moves(self.node.state))
+        assert terms == [(approx(self.odds(c)), about(c.returned)) for c in children]
+        error = abs(sum(p * value for p, value in terms) - parsed(total))
+        assert error < 1e-4 and (relation == "=") == (error < 1e-9 * abs(parsed(total)) + 1e-12)
+        return parsed(total)
 
     def true(self, node):
         depth = inf if self.t.depth is None else self.t.depth
         if family(self.t.search) == "make_ai":
             depth = self.roots.index(self.root) + 1
         elif len(self.roots) > 1:
-            depth = max(each.ply for each in self.root.walk())
-        return self.solve(node.state, depth - node.ply)[0]
+            depth = max(map(self.plies, self.root.walk()))
+        return self.solve(node.state, depth - self.plies(node))[0]
+
+    def plies(self, node):
+        return sum(self.player(each) != "Chance" for each in node.path()[:-1])
 
     def holds(self, relation, value):
         true = self.node.sign * self.true(self.node)
-        return true <= value if relation in ("≤", "lower") else true >= value
+        return true == about(value) or (true < value) == (relation in ("≤", "lower"))
 
     def skipped(self):
         followed = {child.move for child in self.node.visits}
@@ -103,8 +155,8 @@ def _(f):
 @claim(r"A leaf: evaluate gives NUM(?:, and the function returns NUM)?\.")
 def _(f, value, returned):
     assert not f.node.visits
-    assert value == f.game.evaluate(f.node.state) == f.node.reads[-1].value
-    assert f.node.returned in ([None, value] if returned is None else [returned])
+    assert about(value) == f.game.evaluate(f.node.state) == f.node.reads[-1].value
+    assert f.node.returned in ([None, about(value)] if returned is None else [about(returned)])
 
 
 @claim(r"A leaf: the function(?:'s own score for it is NUM| does not read evaluate here)\.")
@@ -138,12 +190,36 @@ def _(f):
 @claim(r"This state has been searched before, and the table answers: ([≤≥] )?NUM\.")
 def _(f, bound, value):
     assert any(s.node.state == f.node.state for s in steps_of(f.t) if s.tick < f.node.entered)
-    assert f.holds(bound[0], value) if bound else value == f.true(f.node)
+    assert f.holds(bound[0], value) if bound else about(value) == f.true(f.node)
 
 
-@claim(r"WHO receives NUMCHANGE")
-def _(f, who, value, change):
-    assert (who, value) == (f.player(), f.arrived[-1].returned)
+BEGINS = r"(?:\w+ \d+ begins: )?"
+
+
+@claim(rf"{BEGINS}WHO is to move, so this node is worth the weighted sum of its outcomes\.")
+def _(f, who):
+    assert who == f.player() == "Chance"
+
+
+@claim(rf"{BEGINS}WHO is taken to move at random, so this node is worth the mean of its moves\.")
+def _(f, who):
+    assert who == f.player() == "Min"
+    values = [received(child) for child in f.node.visits]
+    assert f.node.returned is None or f.node.returned == approx(sum(values) / len(values))
+
+
+@claim(r"For WHO this (\w+) has probability ODDS and is worth NUM, which brings the sum to NUM\.")
+def _(f, who, branch, odds, value, total):
+    assert (who, branch) in [("Chance", "outcome"), ("Min", "move")] and who == f.player()
+    assert float(Fraction(odds)) == approx(f.odds(f.arrived[-1]))
+    assert about(value) == f.true(f.arrived[-1])
+    assert about(total) == sum(f.odds(child) * f.true(child) for child in f.arrived)
+
+
+@claim(r"WHO receives NUM(?: from a branch of probability ODDS)?CHANGE")
+def _(f, who, value, odds, change):
+    assert (who, about(value)) == (f.player(), f.arrived[-1].returned)
+    assert odds is None or float(Fraction(odds)) == approx(f.odds(f.arrived[-1]))
     f.check_change(change)
 
 
@@ -154,13 +230,13 @@ def _(f, who, value, change):
 def _(f, who, bound, value, comparison, best, change):
     true, choose = f.true(f.arrived[-1]), max if who == "Max" else min
     assert who == f.player()
-    assert {"at most ": true <= value, "at least ": true >= value, None: true == value}[bound]
+    assert true == about(value) or (bound and (true < value) == ("most" in bound))
     if comparison:
-        assert choose(c.value for c in f.arrived) == (value if best is None else best)
+        assert choose(c.value for c in f.arrived) == about(value if best is None else best)
     f.check_change(change)
 
 
-@claim(r"WHO leaves (\d+) moves? not searched\.")
+@claim(r"WHO leaves (\d+) (?:move|outcome)s? not searched\.")
 def _(f, who, count):
     assert (who, count) == (f.player(), f.skipped())
 
@@ -174,7 +250,7 @@ def _(f, who, count, fate):
 @claim(r"Cutoff: for WHO, NUM (≥ β|≤ α) = NUM, FATE")
 def _(f, who, value, test, limit, count, fate):
     assert (who, count) == (f.player(), f.skipped())
-    assert value == f.node.sign * received(f.arrived[-1])
+    assert about(value) == f.node.sign * received(f.arrived[-1])
     assert value >= limit if "β" in test else value <= limit
     assert limit == approx(f.step.window["β" in test], rel=1e-5)
 
@@ -189,25 +265,38 @@ def _(f, who, force, value, opponent, levels, limit, choice, count, fate):
     assert who != opponent == f.player(source)
     assert f.node.path()[-1 - int(levels or 1)] is source
     assert ("least" in force) == (who == "Max")
-    assert sign * f.true(f.node) >= sign * value
-    got = [c for c in source.visits if c.left < f.node.entered and received(c) == limit]
-    assert any(sign * f.true(child) <= sign * limit for child in got)
+    assert "Chance" not in map(f.player, f.node.path()[source.ply :])
+    assert f.holds("≥" if who == "Max" else "≤", value)
+    got = [c for c in source.visits if c.left < f.node.entered and received(c) == about(limit)]
+    assert any(sign * f.true(child) <= sign * limit + 1e-5 for child in got)
     assert sign * value > sign * limit if choice == "never come" else value == limit
 
 
-@claim(r"WHO returns NUM, which is only a bound: the true value may be (lower|higher)\.")
-def _(f, who, value, side):
-    assert (who, value) == (f.player(), f.node.returned)
+RESULT = r"(?:SUM|NUM(?: \(the weighted sum is SUM\))?)"
+
+
+def result_of(f, working, value, contrast):
+    assert contrast is None or f.check_sum(contrast) != approx(f.node.returned)
+    value = f.check_sum(working) if working else value
+    assert about(value) == f.node.returned
+    return value
+
+
+@claim(rf"WHO returns {RESULT}, which is only a bound: the true value may be (lower|higher)\.")
+def _(f, who, working, value, contrast, side):
+    value = result_of(f, working, value, contrast)
+    assert who == f.player()
     assert f.holds(side, value)
 
 
-@claim(r"(?:(The search|Depth \d+|Pass \d+) is complete: )?WHO returns NUM\.")
-def _(f, what, who, value):
+@claim(rf"(?:(The search|Depth \d+|Pass \d+) is complete: )?WHO returns {RESULT}\.")
+def _(f, what, who, *result):
     assert f.game.is_terminal(f.node.state) or who == f.player()
-    assert value == f.node.returned
+    value = result_of(f, *result)
+    assert not family(f.t.search) or about(value) == f.true(f.node)
     if what == "The search":
         assert f.node is f.roots[-1]
-        assert f.t.error or value == f.t.value
+        assert f.t.error or about(value) == f.t.value
     elif what:
         assert f.node is f.roots[int(what.split()[1]) - 1]
 
@@ -223,7 +312,8 @@ def _(f, name):
 
 
 def check_claims(t):
-    solve = oracle(t.game)
+    min_is_random = any(node.is_random for node in record_of(t).nodes())
+    solve = oracle_with_chance(t.game, min_is_random)
     for step in steps_of(t):
         facts = Facts(t, step, solve)
         found = [(m, check) for p, check in CLAIMS.items() if (m := p.fullmatch(step.text))]
@@ -332,6 +422,81 @@ def test_what_is_said_of_a_mutant(search):
     for source, mutant in mutants(search):
         for game, depth in inputs(source, 3):
             check_claims(trace(mutant, game, depth=depth))
+
+
+def inputs_with_chance(seed):
+    rng = random.Random(seed)
+    yield Pig(8), 3
+    for _ in range(8):
+        tree = [random_tree(rng, 4) for _ in range(2)]
+        yield TreeGame(tree, first=rng.choice([MAX, MIN])), rng.randint(2, 5)
+        yield with_dice(rng.randrange(10**9)), rng.randint(1, 4)
+
+
+def written(source, *edit):
+    names = {"inf": inf, "Player": type(MAX)}
+    exec(source.replace(*edit) if edit else source, names)
+    return names["search"]
+
+
+def negamax_with_chance(game, state, depth, side=1):
+    """A chance node is taken from the side of the player who led to it."""
+    is_leaf = depth == 0 or game.is_terminal(state)
+    odds = dice(game, state)
+    if not odds:
+        side = game.current_player(state).value
+    if is_leaf:
+        return side * game.evaluate(state), None
+    values = []
+    for move in game.legal_moves(state):
+        child = game.apply_move(state, move)
+        value, _ = negamax_with_chance(game, child, depth - (not odds), side)
+        values.append(
+            value if dice(game, child) else value * side * game.current_player(child).value
+        )
+    if odds:
+        return sum(odds[move] * value for move, value in zip(odds, values, strict=True)), None
+    return max(values), None
+
+
+MEAN = "(sum(value for value, _ in pairs) / len(pairs), None)"
+OWN_EXPECTIMAX = written(chance.EXPECTIMINIMAX, "min(pairs)", MEAN)
+AVERAGING = [expectiminimax, expectimax, make_ai, OWN_EXPECTIMAX, negamax_with_chance]
+
+
+@pytest.mark.parametrize(
+    "search", AVERAGING + [written(source, *edit) for _, source, edit in chance.AVERAGES]
+)
+def test_what_is_said_with_chance(search):
+    for game, depth in inputs_with_chance(3):
+        t = trace(search, game, depth=depth)
+        check_claims(t)
+        assert not convention(t) or search is negamax_with_chance
+
+
+@pytest.mark.parametrize("search", [expectimax, OWN_EXPECTIMAX])
+def test_expectimax_is_told_as_an_average_at_min(search):
+    steps = trace(search, AIMA).steps
+    assert "Min at B returns 1/3 × 3 + 1/3 × 12 + 1/3 × 8 ≈ 7.66667." in steps
+    assert "Min at C returns 1/3 × 2 + 1/3 × 4 + 1/3 × 6 = 4." in steps
+
+
+@pytest.mark.parametrize(
+    ("search", "tree"),
+    [
+        (right.alphabeta_fail_hard, [5, [6, 4]]),
+        (learner.negamax, [[-1, 3]]),
+        (slipped("exchanged"), [[inf, 3]]),
+    ],
+)
+def test_a_mean_by_coincidence_is_not_expectimax(search, tree):
+    assert "random" not in " ".join(trace(search, TreeGame(tree), depth=2).steps)
+
+
+def test_a_wrong_average_is_set_beside_the_right_one():
+    search = written(chance.EXPECTIMINIMAX, "p * ", "")
+    steps = trace(search, TreeGame("[B: Chance([0, -9], [0.9, 0.1])]")).steps
+    assert "Chance at B returns −9 (the weighted sum is 0.9 × 0 + 0.1 × (−9) = −0.9)." in steps
 
 
 def test_what_is_said_of_two_searches():

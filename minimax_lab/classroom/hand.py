@@ -1,26 +1,35 @@
-"""Marks an alpha-beta trace that was done by hand."""
+"""Marks a search that was done by hand: alpha-beta, or expectiminimax on a tree with chance."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from itertools import count, product
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minimax_lab._util import number
-from minimax_lab.games import TreeGame
+from minimax_lab.games import Chance, TreeGame
+from minimax_lab.games.boards import plain_text
 from minimax_lab.games.tree_game import Path
 from minimax_lab.games.tree_text import read_tree
 from minimax_lab.search.alphabeta import alphabeta
+from minimax_lab.search.chance import has_chance
+from minimax_lab.search.expectiminimax import expectiminimax
+from minimax_lab.tracing.chance import close
 from minimax_lab.tracing.record import Node, Window
-from minimax_lab.tracing.trace import roots_of, steps_of, trace
+from minimax_lab.tracing.trace import Trace, roots_of, steps_of, trace
 
 if TYPE_CHECKING:
     from minimax_lab.display.widgets.hand.widget import HandTrace
 
 MAX_LEAVES = 64
 BLANK = (None, None)
+NO_WINDOWS = "A tree with chance is searched whole, so it has no α and β to give."
+FRACTION = re.compile(
+    r"[=≈~]?([-+]?(?:\d{1,20}/0*[1-9]\d{0,20}|\d{0,20}\.?\d{1,20}(?:e[-+]?\d\d?)?))"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,10 +59,16 @@ class Entry(NamedTuple):
 
 
 def by_hand(tree: Any, *, prune_on_tie: bool = True, windows: bool = False) -> "HandTrace":
-    """A tree to fill in and have marked. With `windows` it asks for α and β too."""
+    """A tree to fill in and have marked. With `windows` it asks for α and β too.
+
+    Of a tree with chance it asks only for the values.
+    """
     from minimax_lab.display.widgets.hand.widget import HandTrace
 
-    return HandTrace(with_names(tree), mark_by_hand, prune_on_tie, windows)
+    game = with_names(tree)
+    if windows and has_chance(game):
+        raise ValueError(NO_WINDOWS)
+    return HandTrace(game, mark_by_hand, prune_on_tie, windows)
 
 
 def mark_by_hand(
@@ -67,9 +82,11 @@ def mark_by_hand(
     """A mark for each value, cut and window, and one lost for each cut too many.
 
     Nodes are given by name or by path. A window is a node's (α, β) at its start or at its end.
+    A tree with chance has values only, which may be fractions such as 23/3, or rounded.
     """
     game = with_names(tree)
-    t = trace(partial(alphabeta, prune_on_tie=prune_on_tie), game)
+    search = expectiminimax if has_chance(game) else partial(alphabeta, prune_on_tie=prune_on_tie)
+    t = trace(search, game)
     root = roots_of(t)[0]
     paths: dict[Any, Path] = {game.name(n.state): n.state for n in root.walk()}
     paths |= {node.state: node.state for node in root.walk()}
@@ -81,6 +98,10 @@ def mark_by_hand(
 
     given_values = {path_of(node): value for node, value in values.items()}
     given_cuts = {path_of(node) for node in pruned}
+    if has_chance(game):
+        if windows:
+            raise ValueError(NO_WINDOWS)
+        return _marks(list(_entries_with_chance(t, game, given_values, given_cuts)))
     given_windows = {path_of(n): tuple(map(_number, pair)) for n, pair in (windows or {}).items()}
     as_they_end = _are_end_windows(root, given_windows)
     why_cut = {step.node: step.text for step in steps_of(t) if step.kind == "cut"}
@@ -91,7 +112,7 @@ def mark_by_hand(
 
     def entries(node: Node) -> Iterator[Entry]:
         """The entries at and below `node`, in the search's order."""
-        who = f"{'Max' if node.maximizing else 'Min'} at {game.name(node.state)}"
+        who = _who(game, node)
         window = given_windows.get(node.state, BLANK)
         # A window as it ends comes after the children, unless the bound handed down is wrong.
         starts_right = _handed_down(node, window) in (None, _handed_down(node, node.window))
@@ -110,16 +131,45 @@ def mark_by_hand(
                 yield Entry("cut", child, False, f"This branch must be searched. {reason}")
             if child.children:
                 yield from entries(child)
-        seen = ", ".join(number(child.value) for child in node.visits)
-        best = "greatest" if node.maximizing else "least"
         if at_end:
-            end = _window(node.visits[-1].parent_window_after)
+            seen, end = _seen(node), _window(node.visits[-1].parent_window_after)
             reason = f"{who} starts with {_window(node.window)}, sees {seen}, and ends with {end}."
             yield Entry("window", node, window in (node.window, *_end_windows(node)), reason)
-        reason = f"{who} sees {seen}, and returns the {best}: {labels[node]}."
+        reason = _why_best(game, node, labels[node])
         yield Entry("value", node, _is_right(given_values.get(node.state, ""), node), reason)
 
-    marked = list(entries(root))
+    return _marks(list(entries(root)))
+
+
+def _entries_with_chance(
+    t: Trace, game: TreeGame, values: Mapping[Path, Any], cuts: set[Path]
+) -> Iterator[Entry]:
+    """The entries of an expectiminimax search, in its order."""
+    for step in steps_of(t):
+        node = step.node
+        if step.kind in ("enter", "leaf") and node.state in cuts:
+            yield Entry("cut", node, False, "A tree with chance is searched whole, with no cuts.")
+        if step.kind == "return":
+            reason = step.text.removeprefix("The search is complete: ")
+            if not node.is_chance:
+                reason = _why_best(game, node, step.label)
+            yield Entry("value", node, _rounds_right(values.get(node.state, ""), node), reason)
+
+
+def _who(game: TreeGame, node: Node) -> str:
+    return f"{'Max' if node.maximizing else 'Min'} at {game.name(node.state)}"
+
+
+def _seen(node: Node) -> str:
+    return ", ".join(number(child.value) for child in node.visits)
+
+
+def _why_best(game: TreeGame, node: Node, label: str) -> str:
+    best = "greatest" if node.maximizing else "least"
+    return f"{_who(game, node)} sees {_seen(node)}, and returns the {best}: {label}."
+
+
+def _marks(marked: list[Entry]) -> Marks:
     right = sum(entry.is_right for entry in marked)
     for entry in marked:
         if not entry.is_right:
@@ -144,7 +194,10 @@ def with_names(tree: Any) -> TreeGame:
             names[state] = next(free)
 
     def named(state: Path) -> Any:
-        node = [named((*state, move)) for move in game.legal_moves(state)] or game.evaluate(state)
+        children = [named((*state, move)) for move in game.legal_moves(state)]
+        node: Any = children or game.evaluate(state)
+        if outcomes := game.chance_outcomes(state):
+            node = Chance(children, [probability for _, probability in outcomes])
         return {names[state]: node} if names[state] else node
 
     return TreeGame(named(()), first=game.first)
@@ -192,6 +245,25 @@ def _number(entry: Any) -> Any:
         return read_tree(str(entry))
     except ValueError:
         return None
+
+
+def _rounds_right(entry: Any, node: Node) -> bool:
+    """Whether `entry` is the node's value: exactly, or to two or more significant digits."""
+    assert node.value is not None
+    found = FRACTION.fullmatch(re.sub(r"\s", "", plain_text(str(entry))))
+    if not found:
+        return close(_number(entry), node.value)
+    given = Fraction(found[1])
+    if close(float(given), node.value):
+        return True
+    whole, _, decimals = found[1].lstrip("+-").partition(".")
+    if not decimals.isdigit() or len((whole + decimals).lstrip("0")) < 2:
+        return False
+    if not node.is_chance and any(close(float(given), child.value) for child in node.children):
+        return False  # It is the value of a worse move.
+    # From two decimals on, the last may be off: 7.66 for 23/3, or a sum of rounded terms.
+    error: float = round(abs(given - node.value) * 10 ** len(decimals), 6)
+    return error <= 0.5 if len(decimals) == 1 else error < 1
 
 
 def _is_right(entry: Any, node: Node) -> bool:

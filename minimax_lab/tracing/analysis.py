@@ -45,13 +45,15 @@ def analyse(
             find_probabilities(game, nodes)
             find_signs(nodes)
     _add_stubs(game, [n for n in nodes if (n.children or n.applied) and not n.is_leaf], ours)
-    depths = [max(node.depth_used for node in root.walk()) for root in record.roots]
+    depths = [depth]
+    if len(record.roots) > 1:
+        depths = [max(node.depth_used for node in root.walk()) for root in record.roots]
     if isinstance(game, TreeGame):
         complete_tree(game, record.roots, depth)
     if min_is_random or has_chance(game):
         find_probabilities(game, record.nodes(), min_is_random)
-    for root, deepest in zip(record.roots, depths, strict=True):
-        find_bounds(root, depth if len(record.roots) == 1 else deepest, ours)
+    for root, plies in zip(record.roots, depths, strict=True):
+        find_bounds(root, plies, ours)
 
 
 def find_mover(game: Game[Any, Any], node: Node) -> None:

@@ -24,9 +24,9 @@ def close(a: Any, b: Any) -> bool:
 
 def outcomes_at(game: Any, state: Any) -> Outcomes:
     """What chance may do in any state. If the search got by with a faulty game, so do we."""
-    with suppress(Exception):
-        if has_chance(game) and not game.is_terminal(state):
-            return outcomes_of(game, state)
+    if has_chance(game):
+        with suppress(Exception):
+            return () if game.is_terminal(state) else outcomes_of(game, state)
     return ()
 
 

@@ -123,7 +123,7 @@ def averages_for_min(nodes: list[Node]) -> bool:
             if not close(node.returned, sum(values) / len(values)):
                 return False
             least = min(values)
-            meanings = least, -least, clamped(least, node.window)
+            meanings = least, -least, clamped(least, node.window), inf
             is_seen |= not any(close(node.returned, each) for each in meanings)
     return is_seen
 

@@ -128,13 +128,16 @@ class Glyph:
 def draw_mover(
     canvas: Canvas, kind: str, x: float, y: float, size: float, faded: bool = False
 ) -> None:
-    """A triangle for a player who chooses, and a circle for a node that averages."""
+    """A triangle for a player who chooses, a circle for chance, and both for Min at random."""
     colour = {"max": palette.MAX, "chance": palette.MUTED}.get(kind, palette.MIN)
     fill, edge = (palette.PAPER, palette.FADED) if faded else (colour, colour)
     if kind in ("max", "min"):
         canvas.triangle(x, y, size, kind == "max", fill, edge)
-    else:
+    elif kind == "chance":
         canvas.circle(x, y, size / 2, fill, edge, 1.2)
+    else:
+        canvas.circle(x, y, size / 2, palette.PAPER, edge, 1.2)
+        canvas.triangle(x, y + size / 8, 0.7 * size, False, fill, edge)
 
 
 def _text_row(

@@ -4,15 +4,18 @@ import math
 from dataclasses import replace
 
 import networkx
+from matplotlib.transforms import Bbox
 
 from minimax_lab.display import palette
 from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
 from minimax_lab.display.figures.diagram import LEGIBLE_WIDTH, Diagram, plies_to_try
-from minimax_lab.display.figures.glyphs import NAME
+from minimax_lab.display.figures.glyphs import NAME, Glyph
 from minimax_lab.display.figures.layout import layered
 from minimax_lab.display.shapes import Point, along
 from minimax_lab.tracing.chance import probability_texts
 from minimax_lab.tracing.trace import to_graph
+
+LABEL_SHARES = (0.5, 0.62, 0.38, 0.74, 0.26, 0.85, 0.15)  # of the way along an arrow
 
 
 def graph_figure(diagram: Diagram, plies: int | None) -> Picture:
@@ -39,32 +42,35 @@ def graph_figure(diagram: Diagram, plies: int | None) -> Picture:
         arrows[parent, child] = points
         if not followed:
             diagram.explain("not followed")
-    _label_arrows(diagram, graph, arrows)
+    places = {glyphs[i]: (xs[i], levels[i] * pitch) for i in graph}
+    _label_arrows(diagram, graph, arrows, places)
     if any(glyph.note for glyph in glyphs.values()):
         diagram.explain("×n: visited n times")
-    return diagram.finish({glyphs[i]: (xs[i], levels[i] * pitch) for i in graph}, margin=30)
+    return diagram.finish(places, margin=30)
 
 
 def _label_arrows(
-    diagram: Diagram, graph: "networkx.DiGraph[int]", arrows: dict[tuple[int, int], list[Point]]
+    diagram: Diagram,
+    graph: "networkx.DiGraph[int]",
+    arrows: dict[tuple[int, int], list[Point]],
+    places: dict[Glyph, Point],
 ) -> None:
-    """Put each probability on its arrow, as near the middle as the other labels allow."""
-    taken: list[Point] = []
+    """Put each probability on its arrow, as near the middle as the nodes and other labels allow."""
+    taken = [
+        Bbox.from_bounds(x + glyph.extent.left, top, glyph.extent.width, glyph.height)
+        for glyph, (x, top) in places.items()
+    ]
     for parent in graph:
-        weights = {
-            c: edge["probability"] for c, edge in graph[parent].items() if "probability" in edge
-        }
-        for child, text in zip(weights, probability_texts(tuple(weights.values())), strict=True):
-            points, width = arrows[parent, child], text_width(text, NAME) + 4
-            places = [_place_on(points, share) for share in (0.5, 0.74, 0.26, 0.62, 0.38, 0.85)]
-            clashes = [
-                sum(
-                    abs(x - other_x) < width and abs(y - other_y) < 11 for other_x, other_y in taken
-                )
-                for x, y in places
-            ]
-            taken.append(places[clashes.index(min(clashes))])
-            diagram.edge_label(text, taken[-1], faded=not graph.edges[parent, child]["followed"])
+        edges = {child: edge for child, edge in graph[parent].items() if "probability" in edge}
+        texts = probability_texts(tuple(edge["probability"] for edge in edges.values()))
+        for child, text in zip(edges, texts, strict=True):
+            width = text_width(text, NAME) + 4
+            spots = [_place_on(arrows[parent, child], share) for share in LABEL_SHARES]
+            boxes = [Bbox.from_bounds(x - width / 2, y - 5, width, 10) for x, y in spots]
+            clashes = [box.count_overlaps(taken) for box in boxes]
+            best = clashes.index(min(clashes))
+            taken.append(boxes[best])
+            diagram.edge_label(text, spots[best], faded=not edges[child]["followed"])
 
 
 def _place_on(points: list[Point], share: float) -> Point:

@@ -13,11 +13,13 @@ export function paintTriangle(corners, x, y, height, side) {
   return svg("polygon", { points, class: `solid ${side}` });
 }
 
-// A triangle for a player who chooses, and a circle for a node that averages.
+// A triangle for a player who chooses, a circle for chance, and both for Min at random.
 export function paintMover(triangles, kind, x, y, height) {
-  if (kind in triangles) return paintTriangle(triangles[kind], x, y, height, kind);
-  const side = kind === "random" ? "min" : "nobody";
-  return svg("circle", { cx: x, cy: y, r: height / 2, class: `solid ${side}` });
+  if (kind in triangles) return [paintTriangle(triangles[kind], x, y, height, kind)];
+  const circle = (name) => svg("circle", { cx: x, cy: y, r: height / 2, class: name });
+  if (kind === "chance") return [circle("solid nobody")];
+  const triangle = paintTriangle(triangles.min, x, y + height / 8, 0.75 * height, "min");
+  return [circle("hoop"), triangle];
 }
 
 // How far below a shape's middle the name inside it stands.

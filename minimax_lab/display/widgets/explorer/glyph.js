@@ -81,7 +81,7 @@ export class Glyph {
     } else {
       const y = this.addRow(valueWidth + 14, 17);
       const x = valueWidth ? -valueWidth / 2 - 1 : 0;
-      this.parts.push(paintMover(triangles, this.kind, x, y, 9));
+      this.parts.push(...paintMover(triangles, this.kind, x, y, 9));
       fill(this.value, { x: 7 - valueWidth / 2, y, class: "value start" });
     }
     const noteWidth = widest(notes, FONTS.note);
@@ -103,7 +103,7 @@ export class Glyph {
     const fitsInside = name.length === 1;
     if (!fitsInside) this.addText(name, "caption");
     const y = this.addRow(36, 31);
-    this.parts.push(paintMover(this.model.triangles, this.kind, 0, y, 31));
+    this.parts.push(...paintMover(this.model.triangles, this.kind, 0, y, 31));
     if (fitsInside) {
       this.parts.push(svg("text", { class: "inside", y: y + nameDrop(this.kind) }, name));
     }

@@ -2,15 +2,21 @@
 
 import { button, html, setText, svg, widgetRoot } from "../dom.js";
 import { fullScreenButton } from "../fullscreen.js";
-import { paintTriangle } from "../shapes.js";
+import { paintMover, paintProbability } from "../shapes.js";
 
 const LEVEL = 124;
+const WITH_CUTS =
+  "Search from left to right. Give the value that each node returns, and press // on each " +
+  "pruned branch. Give α and β as a node starts or as it ends; type inf for ∞.";
+const VALUES_ONLY =
+  "Give the value of each node. A circle is a chance node, with the probabilities on its " +
+  "branches. Type a fraction such as 23/3, or round to three digits.";
 
 export function render({ model, el }) {
-  const { nodes, tie, windows, triangles } = model.get("_sheet");
+  const { nodes, tie, windows, valuesOnly, triangles, labelAt } = model.get("_sheet");
   const verdict = html("p", { class: "sentence", role: "status" });
   const entries = { value: {}, cut: {}, window: {} };
-  const shapes = [];
+  const [shapes, labels] = [[], []];
   const layer = html("div", { class: "entries" });
   const top = (node) => 8 + node.ply * LEVEL;
   const place = (element, x, y) => {
@@ -47,13 +53,14 @@ export function render({ model, el }) {
     const from = parent && [parent.x, top(parent) + 54];
     const body = isLeaf
       ? svg("rect", { x: x - node.half, y, width: 2 * node.half, height: 26, rx: 4, class: "leaf" })
-      : paintTriangle(triangles[node.kind], x, y + 13, 26, node.kind);
+      : paintMover(triangles, node.kind, x, y + 13, 26);
     const text = isLeaf
       ? svg("text", { x, y: y + 13, class: "value" }, node.label)
       : svg("text", { x: x - 19, y: y + 13, class: "value end" }, node.label);
     const edge = parent && svg("path", { d: `M${from}L${x} ${y}`, class: "edge searched" });
     shapes.push(svg("g", {}, edge, body, text));
-    if (parent) {
+    if (node.probability) labels.push(paintProbability(node.probability, from, [x, y], labelAt));
+    if (parent && !valuesOnly) {
       const branch = nodes.filter((other, j) => j <= i && other.parent === node.parent).length;
       const toggle = () => {
         entries.cut[i].setAttribute("aria-pressed", !isCut(i));
@@ -77,7 +84,7 @@ export function render({ model, el }) {
 
   const width = Math.max(...nodes.map((node) => node.x + node.half)) + 22;
   const height = Math.max(...nodes.map(top)) + 32;
-  const picture = svg("svg", { width, height, "aria-hidden": true }, shapes);
+  const picture = svg("svg", { width, height, "aria-hidden": true }, shapes, labels);
   const rule = html(
     "select",
     { "aria-label": "Tie rule", onchange: changed },
@@ -121,20 +128,14 @@ export function render({ model, el }) {
   el.append(
     widgetRoot(
       "hand",
-      "Trace alpha-beta by hand",
-      html(
-        "p",
-        { class: "quiet" },
-        "Search from left to right. Give the value that each node returns, and press // on each " +
-          "pruned branch. Give α and β as a node starts or as it ends; type inf for ∞.",
-      ),
+      `Trace ${valuesOnly ? "expectiminimax" : "alpha-beta"} by hand`,
+      html("p", { class: "quiet" }, valuesOnly ? VALUES_ONLY : WITH_CUTS),
       paper,
       html(
         "div",
         { class: "row" },
         button("Check", () => model.send(answer()), { class: "primary needs-kernel" }),
-        rule,
-        html("label", {}, askWindows, " Give α and β too"),
+        valuesOnly ? [] : [rule, html("label", {}, askWindows, " Give α and β too")],
         html("span", { class: "spring" }),
         fullScreenButton(),
       ),

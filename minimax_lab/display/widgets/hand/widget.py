@@ -1,4 +1,4 @@
-"""The sheet on which a student traces alpha-beta. The answers stay in the kernel."""
+"""The sheet on which a student traces a search. The answers stay in the kernel."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,9 +10,11 @@ from minimax_lab.display.figures.layout import Extent, tidy
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.figures.tree_figure import whole_tree
 from minimax_lab.display.scene import game_scene, kind_of
+from minimax_lab.display.shapes import label_room
 from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.games import TreeGame
 from minimax_lab.games.tree_game import Path
+from minimax_lab.search.chance import has_chance
 from minimax_lab.tracing.record import Node
 
 
@@ -32,8 +34,11 @@ class HandTrace(Widget):
         self._paths = [node.state for node in scene.nodes]
         labels = {n: scene.value_label(n, None) or str(scene.face(n)) for n in scene.nodes}
 
+        def half_width(node: Node) -> float:
+            return max(14, text_width(labels[node], 14) / 2 + 4)
+
         def extent(node: Node) -> Extent:
-            half = max(14, text_width(labels[node], 14) / 2 + 4)
+            half = max(half_width(node), label_room(text_width(node.probability_text, 12)) / 2)
             return Extent(-half, half) if node.is_leaf else Extent(-half - 26, max(40, half))
 
         xs = tidy(scene.roots[0], lambda node: node.children, extent, 5)
@@ -41,15 +46,17 @@ class HandTrace(Widget):
         nodes = [
             {
                 "x": xs[node] - left + 4,
-                "half": extent(node).right,
+                "half": half_width(node) if node.is_leaf else extent(node).right,
                 "ply": node.ply,
                 "parent": scene.nodes.index(node.parent) if node.parent else -1,
                 "label": labels[node],
                 "kind": kind_of(node),
+                "probability": node.probability_text,
             }
             for node in scene.nodes
         ]
-        self._sheet = {"nodes": nodes, "tie": prune_on_tie, "windows": windows} | TREE_SHAPES
+        rules = {"tie": prune_on_tie, "windows": windows, "valuesOnly": has_chance(game)}
+        self._sheet = {"nodes": nodes} | rules | TREE_SHAPES
         self._subject = f"by_hand {game!r} {prune_on_tie} {windows}"
         self.on_msg(self._on_check)
 

@@ -3,7 +3,7 @@
 
 import { button, html, svg } from "../dom.js";
 import { isNotebookKey } from "../keys.js";
-import { paintTriangle } from "../shapes.js";
+import { nameDrop, paintMover, paintProbability } from "../shapes.js";
 import { prose } from "./prose.js";
 
 const LEVEL = 66;
@@ -39,9 +39,10 @@ export function byNumber({ right, within = [right, right], wrong = {}, ...reason
   };
 }
 
-export function byClicks({ places, triangles, nodes, right }, { change, commit }) {
+export function byClicks({ places, triangles, labelAt, nodes, right }, { change, commit }) {
   let picked = [];
-  const middle = (node) => [node.x, 24 + node.ply * LEVEL];
+  const level = places.some((node) => node.probability) ? LEVEL + 16 : LEVEL;
+  const middle = (node) => [node.x, 24 + node.ply * level];
   const targets = new Map();
 
   function draw(node) {
@@ -51,8 +52,8 @@ export function byClicks({ places, triangles, nodes, right }, { change, commit }
     const isLeaf = node.kind === "leaf";
     const body = isLeaf
       ? box(node.half - 4, 28, "leaf")
-      : paintTriangle(triangles[node.kind], x, y, 31, node.kind);
-    const dy = { leaf: 0, max: 5, min: -4 }[node.kind];
+      : paintMover(triangles, node.kind, x, y, 31);
+    const dy = nameDrop(node.kind);
     const label = svg("text", { x, y: y + dy, class: isLeaf ? "value" : "inside" }, node.label);
     if (!(node.path in nodes)) return svg("g", {}, body, label);
     const toggle = () =>
@@ -74,15 +75,19 @@ export function byClicks({ places, triangles, nodes, right }, { change, commit }
     return target;
   }
 
+  const labels = [];
   const edges = places.slice(1).map((node) => {
     const [[x, y], [toX, toY]] = [middle(places[node.parent]), middle(node)];
-    return svg("path", { d: `M${x} ${y + 15}L${toX} ${toY - 14}`, class: "edge searched" });
+    const from = [x, y + 15];
+    const to = [toX, toY - 14];
+    if (node.probability) labels.push(paintProbability(node.probability, from, to, labelAt));
+    return svg("path", { d: `M${from}L${to}`, class: "edge searched" });
   });
   const left = Math.min(...places.map((node) => node.x - node.half)) - 4;
   const width = Math.max(...places.map((node) => node.x + node.half)) + 4 - left;
   const height = Math.max(...places.map((node) => middle(node)[1])) + 24;
   const picture = svg("svg", { viewBox: `${left} 0 ${width} ${height}`, width: 1.15 * width });
-  picture.append(...edges, ...places.map(draw));
+  picture.append(...edges, ...labels, ...places.map(draw));
   const check = button("Check", () => commit(picked), { class: "primary" });
 
   function show(value) {

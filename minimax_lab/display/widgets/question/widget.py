@@ -11,6 +11,7 @@ from minimax_lab.display.figures.layout import Extent, tidy
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.figures.tree_figure import whole_tree
 from minimax_lab.display.scene import game_scene, kind_of
+from minimax_lab.display.shapes import label_room
 from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.record import Node
@@ -61,21 +62,25 @@ def _drawing(game: TreeGame) -> dict[str, Any]:
     scene = game_scene(game, game.initial)
     labels = {node: scene.value_label(node, None) or str(scene.face(node)) for node in scene.nodes}
 
+    def half_width(node: Node) -> float:
+        return max(18, text_width(labels[node], 14) / 2 + 6)
+
     def extent(node: Node) -> Extent:
-        half = max(18, text_width(labels[node], 14) / 2 + 6)
+        half = max(half_width(node), label_room(text_width(node.probability_text, 12)) / 2)
         return Extent(-half, half)
 
     xs = tidy(scene.roots[0], lambda node: node.children, extent, 8)
     nodes = [
         {
             "x": xs[node],
-            "half": extent(node).right,
+            "half": half_width(node),
             "ply": node.ply,
             "parent": scene.nodes.index(node.parent) if node.parent else -1,
             "label": labels[node],
             "kind": kind_of(node),
+            "probability": node.probability_text,
             "path": ".".join(map(str, node.state)),
         }
         for node in scene.nodes
     ]
-    return {"places": nodes, "triangles": TREE_SHAPES["triangles"]}
+    return {"places": nodes} | TREE_SHAPES
