@@ -64,3 +64,11 @@ def test_depth_helps_the_best_heuristic_most():
     gains = {name: marks[-1] - marks[0] for name, marks in grades.items()}
     assert max(gains, key=gains.get) == "the package's"
     assert max(map(max, grades.values())) < 100
+
+
+def test_no_idea_owes_its_grade_to_the_order_of_moves():
+    nine = lesson(9)
+    ai = nine.make_ai(nine.Unordered(), evaluate=nine.heuristics["no idea"])
+    right = sum(ai.best_move(state, 1) in good for state, good in nine.exam.items())
+    assert nine.grades["no idea"][0] == pytest.approx(75, abs=1)
+    assert 100 * right / len(nine.exam) < 65

@@ -38,6 +38,7 @@ def test_its_arithmetic_is_the_networks():
     assert round(sum(each.size for each in weights), -3) == 11_000
     assert [eleven.label(state) for state in eleven.examples.values()] == [-1, 1, 1, 1]
     assert eleven.learned(eleven.board) > 0.5
+    assert not eleven.inputs(eleven.board)[[0, 1, 2, -3, -2, -1]].any()
 
 
 def test_the_network_ranks_well_but_does_not_play_better():
@@ -49,5 +50,11 @@ def test_the_network_ranks_well_but_does_not_play_better():
     assert min(learned + written) > max(no_idea)
     assert abs(learned[0] - written[0]) < 3 and learned[-1] < written[-1]
     assert learned[-1] - learned[0] < min(3, written[-1] - written[0])
-    learned, written = eleven.by_time.values()
-    assert sum(learned) < sum(written) + 3
+
+
+@pytest.mark.parametrize("cost", [1, 2])
+def test_the_network_does_not_play_better_in_equal_time(cost):
+    """The lesson measures its cost with a clock, which a test must not depend on."""
+    eleven = lesson(11)
+    learned = [eleven.accuracy(eleven.learned, nodes=budget // cost) for budget in eleven.budgets]
+    assert sum(learned) < sum(eleven.by_time["written"]) + 3
