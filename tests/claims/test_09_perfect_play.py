@@ -50,6 +50,12 @@ def test_its_scores_are_the_solvers():
     assert (nine.perfect.score(nine.sample), nine.sample.x.bit_count()) == (6, 7)
 
 
+def test_the_first_moves():
+    """nbval skips this output, which on a first run also says that the solver is compiling."""
+    scores = lesson(9).perfect.scores(lesson(9).game.initial)
+    assert [scores[move] for move in range(1, 8)] == [-2, -1, 0, 1, 0, -1, -2]
+
+
 def test_what_each_step_saves():
     engine, plain, table, safe, ordered, null = lesson(9).work.values()
     assert plain > engine > 2 * table
