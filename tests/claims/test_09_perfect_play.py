@@ -50,6 +50,12 @@ def test_its_scores_are_the_solvers():
     assert (nine.perfect.score(nine.sample), nine.sample.x.bit_count()) == (6, 7)
 
 
+def test_the_first_moves():
+    """nbval skips this output, which on a first run also says that the solver is compiling."""
+    scores = lesson(9).perfect.scores(lesson(9).game.initial)
+    assert [scores[move] for move in range(1, 8)] == [-2, -1, 0, 1, 0, -1, -2]
+
+
 def test_what_each_step_saves():
     engine, plain, table, safe, ordered, null = lesson(9).work.values()
     assert plain > engine > 2 * table
@@ -64,3 +70,11 @@ def test_depth_helps_the_best_heuristic_most():
     gains = {name: marks[-1] - marks[0] for name, marks in grades.items()}
     assert max(gains, key=gains.get) == "the package's"
     assert max(map(max, grades.values())) < 100
+
+
+def test_no_idea_owes_its_grade_to_the_order_of_moves():
+    nine = lesson(9)
+    ai = nine.make_ai(nine.Unordered(), evaluate=nine.heuristics["no idea"])
+    right = sum(ai.best_move(state, 1) in good for state, good in nine.exam.items())
+    assert nine.grades["no idea"][0] == pytest.approx(75, abs=1)
+    assert 100 * right / len(nine.exam) < 65
