@@ -9,7 +9,7 @@ def test_copy_lays_out_the_course_with_working_links(tmp_path):
     folder = tmp_path / "my cours é"
     assert main(["copy", str(folder)]) == 0
     assert sorted(path.name for path in folder.glob("*.ipynb")) == [path.name for path in NOTEBOOKS]
-    assert len(list(folder.glob("exercises/*.ipynb"))) == 4
+    assert len(list(folder.glob("exercises/*.ipynb"))) == 5
     assert not (folder / "solutions").exists()
     linked = {
         page.parent / target
@@ -19,7 +19,7 @@ def test_copy_lays_out_the_course_with_working_links(tmp_path):
     assert folder / "docs/your-own-game.md" in linked
     assert [path for path in linked if not path.exists()] == []
     main(["copy", str(folder), "--solutions"])
-    assert len(list(folder.glob("solutions/*.ipynb"))) == 4
+    assert len(list(folder.glob("solutions/*.ipynb"))) == 5
 
 
 def test_a_changed_notebook_is_kept_and_a_deleted_one_comes_back(tmp_path, capsys):

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_students_copies_are_in_step_and_hold_no_answers():
-    assert len(SOURCES) == len(list((FOLDER / "exercises").glob("*.ipynb"))) == 4
+    assert len(SOURCES) == len(list((FOLDER / "exercises").glob("*.ipynb"))) == 5
     for source in SOURCES:
         text = (FOLDER / "exercises" / source.name).read_text(encoding="utf-8")
         assert text == student_copy(source), "Run tools/make_exercises.py."
@@ -56,7 +56,7 @@ def test_grading(tmp_path):
         grades = {
             row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)
         }
-    assert grades == {"full": ("40.0", "40.0"), "blank": ("0.0", "40.0"), "loops": ("7.0", "40.0")}
+    assert grades == {"full": ("50.0", "50.0"), "blank": ("0.0", "50.0"), "loops": ("7.0", "50.0")}
     (tmp_path / "autograded/broken.ipynb").write_text("{")
-    tally = {"unfinished": 4, "never-returns": 1, "(unreadable notebook)": 1}
+    tally = {"unfinished": 5, "never-returns": 1, "(unreadable notebook)": 1}
     assert count_mistakes(tmp_path / "autograded") == tally
