@@ -9,7 +9,7 @@ from minimax_lab.classroom.checks.searches import check_alphabeta, check_minimax
 from minimax_lab.classroom.checks.values import check_value
 from minimax_lab.classroom.grading import count_mistakes, require
 from minimax_lab.classroom.hand import Marks, by_hand, mark_by_hand
-from minimax_lab.classroom.tournament import Tournament, round_robin
+from minimax_lab.classroom.tournament import Tournament, round_robin, swiss
 from minimax_lab.classroom.worksheets import Assignment
 
 __all__ = [
@@ -30,4 +30,5 @@ __all__ = [
     "mark_by_hand",
     "require",
     "round_robin",
+    "swiss",
 ]

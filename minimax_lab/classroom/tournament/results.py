@@ -7,7 +7,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from minimax_lab.classroom.spreadsheet import escape_formula
-from minimax_lab.classroom.tournament.standings import GameRecord, Standing, standings
+from minimax_lab.classroom.tournament.standings import GameRecord, Standing
 from minimax_lab.game import Game
 
 if TYPE_CHECKING:
@@ -21,12 +21,12 @@ class Tournament:
     def __init__(
         self,
         game: Game[Any, Any],
-        names: Sequence[str],
+        standings: list[Standing],
         games: list[GameRecord],
         scheduled: int,
         stopped: str,
     ) -> None:
-        self.games, self.standings = games, standings(names, games)
+        self.games, self.standings = games, standings
         self.forfeits = [record for record in games if record.forfeit]
         self.complete = len(games) == scheduled
         self._game, self._scheduled, self._stopped = game, scheduled, stopped

@@ -65,6 +65,60 @@ def standings(names: Sequence[str], games: Sequence[GameRecord]) -> list[Standin
     return sorted(ranked)
 
 
+def swiss_standings(names: Sequence[str], games: Sequence[GameRecord]) -> list[Standing]:
+    """Best first, with ties broken by the opponents' scores.
+
+    Meeting one's equals pulls a score towards 50%, so each margin is widened by that pull.
+    """
+    merit, expected = scores_and_tiebreaks(names, games), _round_robin_scores(names, games)
+    return sorted(
+        row._replace(
+            rank=1 + sum(other > merit[row.name] for other in merit.values()),
+            margin=min(1.0, row.margin + abs(expected[row.name] - row.score)),
+        )
+        for row in standings(names, games)
+    )
+
+
+def scores_and_tiebreaks(
+    names: Sequence[str], games: Sequence[GameRecord]
+) -> dict[str, tuple[float, float]]:
+    """Each entrant's score, and the mean score of its opponents (Buchholz's tiebreak)."""
+    points, opponents = _points_and_opponents(names, games)
+    score = {name: fmean(points[name] or [0]) for name in names}
+    return {
+        name: (score[name], round(fmean([score[each] for each in opponents[name]] or [0]), 9))
+        for name in names
+    }
+
+
+def _round_robin_scores(names: Sequence[str], games: Sequence[GameRecord]) -> dict[str, float]:
+    """The scores to expect against the whole field, by Zermelo's fit of Bradley-Terry strengths."""
+    points, opponents = _points_and_opponents(names, games)
+    strength = dict.fromkeys(names, 1.0)
+    for _ in range(200):
+        for name, own in strength.items():
+            # One imagined draw against a strength of 1 keeps an unbeaten entrant's finite.
+            rivals = [1.0, *(strength[each] for each in opponents[name])]
+            strength[name] = (0.5 + sum(points[name])) / sum(1 / (own + rival) for rival in rivals)
+    return {
+        name: fmean(own / (own + strength[other]) for other in names if other != name)
+        for name, own in strength.items()
+    }
+
+
+def _points_and_opponents(
+    names: Sequence[str], games: Sequence[GameRecord]
+) -> tuple[dict[str, list[float]], dict[str, list[str]]]:
+    points: dict[str, list[float]] = {name: [] for name in names}
+    opponents: dict[str, list[str]] = {name: [] for name in names}
+    for game in games:
+        for name, other in [(game.maximizer, game.minimizer), (game.minimizer, game.maximizer)]:
+            points[name].append(game.points_of(name))
+            opponents[name].append(other)
+    return points, opponents
+
+
 def margin(by_opening: Sequence[Sequence[float]]) -> float:
     """Student's t over the openings, since games from one opening are not independent.
 

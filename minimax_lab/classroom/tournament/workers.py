@@ -1,7 +1,7 @@
 """Hands the games to joblib, and carries on when one of them kills its worker."""
 
 import pickle
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,17 +11,18 @@ from minimax_lab.timeouts import start_thread
 
 
 def outcomes(
-    fixtures: Sequence[Fixture], workers: int | None
+    rounds: Iterable[Mapping[int, Fixture]], workers: int | None
 ) -> Generator[tuple[int, Outcome], None, None]:
-    """Each fixture's index and outcome, as the games end."""
+    """Each fixture's number and outcome, as the games end. A round ends before the next is read."""
     if start_thread(lambda: None) is None:  # joblib needs threads to talk to its workers.
-        yield from (referee(number, fixture) for number, fixture in enumerate(fixtures))
+        for fixtures in rounds:
+            yield from (referee(number, fixture) for number, fixture in fixtures.items())
         return
 
     from joblib import Parallel, delayed, effective_n_jobs
     from joblib.externals.loky import get_reusable_executor
 
-    left = dict(enumerate(fixtures))
+    left: dict[int, Fixture] = {}
     at_once = workers or effective_n_jobs(-1)
 
     def run(numbers: Iterable[int], note: Path | None = None) -> Iterator[tuple[int, Outcome]]:
@@ -45,12 +46,14 @@ def outcomes(
                 yield number, pickle.loads(note.read_bytes())
 
     try:
-        while left:
-            try:
-                yield from run(left)
-            except BrokenExecutor:  # Any of the games that were under way may be to blame.
-                for number in list(left)[:at_once]:
-                    yield from run_alone(number)
+        for fixtures in rounds:
+            left.update(fixtures)
+            while left:
+                try:
+                    yield from run(left)
+                except BrokenExecutor:  # Any of the games that were under way may be to blame.
+                    for number in list(left)[:at_once]:
+                        yield from run_alone(number)
     finally:
         # Workers that stayed would bring this tournament's modules and stray threads to the next.
         get_reusable_executor(reuse=True).shutdown(kill_workers=True)
