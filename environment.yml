@@ -13,6 +13,7 @@ dependencies:
   - matplotlib-base>=3.8
   - networkx>=3.2
   - numba>=0.60
+  - openpyxl
   - pillow>=9.1
   - reportlab>=4.1
   - scikit-learn>=1.4

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -32,6 +33,9 @@ def make_parser() -> argparse.ArgumentParser:
         each.add_argument("--solutions", action="store_true", help="add the labs' solutions")
     summary = "write an alpha-beta problem and its key for each student"
     _worksheet_options(command("worksheets", summary, _worksheets))
+    _grade_options(command("grade", "grade a course system's download of a lab", _grade))
+    summary = "rank the Connect Four entries in a download of lab 4"
+    _tournament_options(command("tournament", summary, _tournament))
     mistakes = command("mistakes", "count the mistakes in a class's graded labs", _mistakes)
     mistakes.add_argument("folder", type=Path, metavar="DIR", help="nbgrader's autograded folder")
     return parser
@@ -96,6 +100,93 @@ def _mistakes(args: argparse.Namespace) -> None:
         print(f"{count:9}  {name}")
 
 
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
+    return int(text)
+
+
+def _submission_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="the zip or folder, as downloaded")
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
+    add("--workers", type=_count, help="how many to run at once (default: one a core)")
+    add("--overwrite", action="store_true", help="replace earlier results")
+
+
+def _roster_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--name-column", action="append", metavar="HEADING", help="repeat it to join columns")
+    add("--id-column", metavar="HEADING", help="the column that has the students' ids")
+    add("--encoding", help="of a roster that is not UTF-8, UTF-16 or cp1252")
+
+
+def _grade_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("lab", metavar="LAB", help="a lab's name, such as lab2, or its source notebook")
+    _submission_options(parser)
+    add("--roster", type=Path, metavar="FILE", help="a gradebook, of which a copy is filled in")
+    add("--column", metavar="HEADING", help="the gradebook's column (default: the lab's name)")
+    _roster_options(parser)
+
+
+def _tournament_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    _submission_options(parser)
+    add("--lab", default="lab4", help="the lab's source notebook, if it is not today's lab4")
+    add("--rounds", type=_count, help="default: enough for the size of the class")
+    add("--nodes", type=_count, default=100, help="for each move (default: %(default)s)")
+    add("--seed", type=int, default=0, help="decides the openings (default: 0)")
+
+
+def _require_nbgrader() -> None:
+    if find_spec("nbgrader") is None:
+        raise ValueError(f'This needs nbgrader: "{sys.executable}" -m pip install nbgrader')
+
+
+def _grade(args: argparse.Namespace) -> None:
+    _require_nbgrader()
+    from minimax_lab.classroom.autograde.grade import grade
+    from minimax_lab.classroom.roster import load_roster
+
+    roster = None
+    if args.roster:
+        roster = load_roster(
+            args.roster,
+            name_columns=args.name_column or (),
+            id_column=args.id_column,
+            encoding=args.encoding,
+            notify=_say,
+        )
+    grade(
+        args.lab,
+        args.submissions,
+        args.out,
+        roster=roster,
+        column=args.column,
+        workers=args.workers,
+        overwrite=args.overwrite,
+        notify=_say,
+    )
+
+
+def _tournament(args: argparse.Namespace) -> None:
+    _require_nbgrader()
+    from minimax_lab.classroom.autograde.contest import hold_tournament
+
+    hold_tournament(
+        args.lab,
+        args.submissions,
+        args.out,
+        workers=args.workers,
+        overwrite=args.overwrite,
+        notify=_say,
+        rounds=args.rounds,
+        nodes=args.nodes,
+        seed=args.seed,
+    )
+
+
 def _shape(text: str) -> tuple[int, ...]:
     try:
         return tuple(map(int, text.lower().replace("×", "x").replace(",", "x").split("x")))
@@ -113,9 +204,8 @@ def _worksheet_options(parser: argparse.ArgumentParser) -> None:
     add("--tie", action="store_true", help="put one node where alpha = beta in every problem")
     add("--no-prune-on-tie", action="store_true", help="cut only when alpha > beta")
     add("--paper", type=str.lower, choices=["a4", "letter"], default="a4", help="default: a4")
-    add("--name-column", action="append", metavar="HEADING", help="repeat it to join columns")
-    add("--id-column", metavar="HEADING", help="the column that decides a student's problem")
-    add("--encoding", help="of a roster that is not UTF-8, UTF-16 or cp1252")
+    _roster_options(parser)
+    add("--legacy-ids", action="store_true", help="keep Brightspace's # and ignore ID-Nummer")
     add("--overwrite", action="store_true", help="replace files that exist")
 
 
@@ -136,6 +226,7 @@ def _worksheets(args: argparse.Namespace) -> None:
         name_columns=args.name_column or (),
         id_column=args.id_column,
         encoding=args.encoding,
+        legacy_ids=args.legacy_ids,
         notify=_say,
     )
     write_worksheets(

@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ROWS = ["game", "_util", "games search", "players", "timeouts", "tracing solver", "match"]
-ROWS += ["display", "classroom", "handout", "cli"]
+ROWS += ["display", "handout", "classroom", "cli"]
 LAYERS = {name: layer for layer, row in enumerate(ROWS) for name in row.split()}
 
 

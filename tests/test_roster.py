@@ -1,5 +1,8 @@
 """Rosters as spreadsheets and course systems save them."""
 
+import io
+
+import openpyxl
 import pytest
 
 from minimax_lab.classroom.roster import read_roster
@@ -52,6 +55,43 @@ def test_canvas_rows_that_are_not_students(read):
     assert read(text) == [("Test, Zoë", "007")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Last Name,First Name,ID,Lab\nDate,,,1 May\nPoints,,,10\nTest,Zoë,007,\nSample,Éa,012,",
+        "LastName,FirstName,SIS User ID,ID\nTest,Zoë,007,1\nSample,Éa,012,2\nStudent,Test,,9",
+        "OrgDefinedId,Last Name,First Name,End\n#007,Test,Zoë,#\n#012,Sample,Éa,#",
+        "Vorname,Nachname,ID-Nummer,E-Mail-Adresse\nZoë,Test,007,z@x.test\nÉa,Sample,012,",
+    ],
+    ids=["Google Classroom", "Canvas with split names", "Brightspace", "German Moodle"],
+)
+def test_gradebooks(read, text):
+    assert read(text) == TWO
+
+
+def test_the_old_ids_can_be_had_and_the_reader_says_so(read, capsys):
+    assert read("OrgDefinedId,Name\n#007,A Test", legacy_ids=True) == [("A Test", "#007")]
+    assert read("Name,ID-Nummer\nA Test,007", legacy_ids=True) == [("A Test", "")]
+    assert "--legacy-ids" not in capsys.readouterr().out
+    for text in ("OrgDefinedId,Name\n#007,A Test", "Name,ID-Nummer\nA Test,007"):
+        assert read(text) == [("A Test", "007")]
+        assert "--legacy-ids" in capsys.readouterr().out
+
+
+def test_a_workbook(read):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["Games"], [], ["Name", "ID"], ["Zoë\nTest", 7], ["Éa Sample", "012"]]:
+        book.active.append(row)
+    book.active["B4"].number_format = "000"
+    book.save(file)
+    assert read(file.getvalue()) == TWO
+
+
+def test_an_encoding_that_is_not_unicode_is_named(read, capsys):
+    read("Name\nТестов".encode("cp1251"))
+    assert "read as cp1252. If names look wrong, give --encoding" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("header", ["", "Name\n"])
 def test_a_list_of_names(read, header):
     names = ["Test, Zoë", "测试学生", "Student 1", "طالب تجريبي"]
@@ -75,9 +115,9 @@ def test_columns_and_encoding_can_be_given(read):
     [
         ("", {}, "no students"),
         ("Name,ID\n", {}, "no students"),
-        (b"PK\x03\x04", {}, "workbook"),
-        ("Name\nТестов".encode("cp1251"), {}, "--encoding"),
-        (PLAIN.encode("utf-16-le"), {}, "--encoding"),
+        (b"PK\x03\x04", {}, "not a workbook that can be read"),
+        (b"\xd0\xcf\x11\xe0", {}, "old Excel workbook"),
+        (PLAIN.encode("cp1252"), {"encoding": "utf-8"}, "can't decode"),
         (PLAIN, {"encoding": "klingon"}, "unknown encoding"),
         (PLAIN, {"id_column": "Badge"}, "no column is called 'Badge'"),
         ("Pupil,ID\nA Test,1", {}, "--name-column"),

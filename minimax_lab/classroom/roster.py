@@ -1,4 +1,4 @@
-"""Reads the students from a CSV file, as spreadsheets and course systems save it."""
+"""Reads the students from a CSV file or a workbook, as spreadsheets and course systems save it."""
 
 import csv
 import io
@@ -6,10 +6,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bs4.dammit import UnicodeDammit
+from minimax_lab.classroom.spreadsheet import sheet_text
 
 Notify = Callable[[str], object]
 Entry = tuple[int, str, str]  # line, name, id
@@ -21,13 +22,17 @@ LAST = (
     "lastname|surname|familyname|last|nachname|nomdefamille|achternaam|apellidos|apellido|cognome"
     "|sobrenome|фамилия|nom|name"
 )
-IDS = (
+LEGACY_IDS = (
     "studentid|studentnumber|studentno|sisuserid|idnumber|orgdefinedid|matrikelnummer|学号|sid|id"
     "|userid|netid|username|sisloginid|emailaddress|email"
 )
+NEWER_IDS = "idnummer|emailadresse|identifier"
+IDS = f"{LEGACY_IDS}|{NEWER_IDS}"
 INVISIBLE = r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]"
 ID_BESIDE_A_NAME = r"[\t;,|] *\S*[\d@]|\d[\t;,|]"
 NOT_STUDENTS = {"pointspossible", "studenttest", "total", "average", "overallaverage"}
+NOT_STUDENTS |= {"teststudent"}
+ROW_LABELS = {"date", "points"}  # Google Classroom's. With an id, they are people.
 
 
 class Student(NamedTuple):
@@ -51,42 +56,71 @@ class Header(NamedTuple):
     ids: list[int]  # the columns that may hold an id, best first
 
 
-def read_roster(
+class Columns(NamedTuple):
+    """The headings that were asked for, if any."""
+
+    names: Sequence[str]
+    id: str | None
+    legacy_ids: bool
+
+
+@dataclass
+class Roster:
+    """`students` and `rows` are by line. A workbook has no `encoding`, and its `text` is CSV."""
+
+    path: Path
+    content: bytes
+    encoding: str | None
+    text: str
+    header: Header | None
+    students: dict[int, Student]
+    rows: dict[int, list[str]]
+
+    def ids_on(self, line: int) -> list[str]:
+        """Everything that identifies the student on `line`: number, login, address and so on."""
+        ids = [self.students[line].id]
+        for heading, cell in zip(
+            self.header.cells if self.header else (), self.rows[line], strict=False
+        ):
+            if _heading(heading) in IDS.split("|"):
+                ids.append(cell.removeprefix("#"))
+        return list(filter(None, ids))
+
+
+def read_roster(path: str | Path, **options: Any) -> list[Student]:
+    """The students in file order. The options are `load_roster`'s."""
+    return list(load_roster(path, **options).students.values())
+
+
+def load_roster(
     path: str | Path,
     *,
     name_columns: Sequence[str] = (),
     id_column: str | None = None,
     encoding: str | None = None,
+    legacy_ids: bool = False,
     notify: Notify = print,
-) -> list[Student]:
-    """The students in file order. `notify` hears of each guess; a fault is a ValueError."""
+) -> Roster:
+    """`notify` hears of each guess, and a fault is a ValueError.
+
+    With `legacy_ids`, Brightspace's "#" stays in an id, and Moodle's German headings are not ids.
+    """
+    content, columns = Path(path).read_bytes(), Columns(name_columns, id_column, legacy_ids)
     try:
-        text = _decode(Path(path).read_bytes(), encoding, notify)
-        students = _students(_entries(text, name_columns, id_column, notify), notify)
+        text, encoding = sheet_text(content, encoding)
+        if encoding and not encoding.startswith(("utf", "ascii")):
+            notify(f"The roster was read as {encoding}. If names look wrong, give --encoding.")
+        header, rows = _table(text, columns)
+        if header:
+            entries = _below_header(rows, header, legacy_ids, notify)
+        else:
+            entries = _without_header(rows, notify)
+        students = _students(entries, notify)
     except (ValueError, LookupError, csv.Error) as error:
         raise ValueError(f"{path}: {error}") from None
     if not students:
         raise ValueError(f"{path}: there are no students in it.")
-    return students
-
-
-def _decode(data: bytes, encoding: str | None, notify: Notify) -> str:
-    advice = "Save it as CSV UTF-8, or give --encoding."
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise ValueError("this is a workbook or a document. Save it as CSV UTF-8.")
-    if encoding or not data:
-        return data.decode(encoding or "utf-8").lstrip("\ufeff")
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text, found = decoded.unicode_markup or "", decoded.original_encoding or "utf"
-    # No Western name has four accents running, but other scripts read as cp1252 do.
-    western = found == "cp1252" and not re.search(r"[^\0-\x7f\s]{4}", text)
-    if "\0" in text:
-        raise ValueError(f"it has NUL bytes, so it is damaged or UTF-16 without a BOM. {advice}")
-    if not (found.startswith("utf") or western):
-        raise ValueError(f"its encoding is not UTF-8, cp1252 or UTF-16 with a BOM. {advice}")
-    if western:
-        notify(f"The roster was read as cp1252. Do the accents look wrong? {advice}")
-    return text
+    return Roster(Path(path), content, encoding, text, header, students, dict(rows))
 
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> list[Row]:
@@ -115,38 +149,35 @@ def _heading(cell: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-def _as_header(
-    delimiter: str, row: Row, name_columns: Sequence[str], id_column: str | None
-) -> Header:
+def _as_header(delimiter: str, row: Row, columns: Columns) -> Header:
     headings = [_heading(cell) for cell in row.cells]
 
     def find(wanted: Iterable[str]) -> list[int]:
         return [headings.index(heading) for heading in wanted if heading in headings]
 
-    full, first, last, ids = (find(known.split("|")) for known in (FULL, FIRST, LAST, IDS))
+    known_ids = LEGACY_IDS if columns.legacy_ids else IDS
+    full, first, last, ids = (find(known.split("|")) for known in (FULL, FIRST, LAST, known_ids))
     names = [first[0], last[0]] if first and last else (full or last or first)[:1]
-    if name_columns:
-        names = find(map(_heading, name_columns))
-    if id_column:
-        ids = find([_heading(id_column)])
+    if columns.names:
+        names = find(map(_heading, columns.names))
+    if columns.id:
+        ids = find([_heading(columns.id)])
     return Header(delimiter, row.line, row.cells, names, ids)
 
 
-def _entries(
-    text: str, name_columns: Sequence[str], id_column: str | None, notify: Notify
-) -> Iterator[Entry]:
-    """The entries below the row that has the most known headings, under any delimiter."""
+def _table(text: str, columns: Columns) -> tuple[Header | None, list[Row]]:
+    """The row with the most known headings under any delimiter, if any, and the rows below."""
     tables = {delimiter: _rows(text, delimiter) for delimiter in "\t;,|"}
     candidates = [
-        _as_header(delimiter, row, name_columns, id_column)
+        _as_header(delimiter, row, columns)
         for delimiter, rows in tables.items()
         for row in rows[:50]
     ]
     if not candidates:
-        return
+        return None, []
     known = [header for header in candidates if header.names or header.ids]
     header = max(known, key=lambda h: (len(h.names + h.ids), len(h.cells)), default=candidates[0])
-    for column in filter(None, [*name_columns, id_column]):
+    for column in filter(None, [*columns.names, columns.id]):
         if _heading(column) not in map(_heading, header.cells):
             raise ValueError(
                 f"no column is called {column!r}. Line {header.line} has {header.cells}."
@@ -156,22 +187,25 @@ def _entries(
     below = " ".join("\t".join(row.cells) for row in tables["\t"] if row.line > start)
     is_title = len(header.cells) == 1 and re.search(ID_BESIDE_A_NAME, below)
     if known and not is_title:
-        yield from _below_header(text, header, notify)
-    else:
-        delimiter = max(tables, key=lambda d: sum(len(row.cells) > 1 for row in tables[d]))
-        rows = _rows(text, delimiter, strict=True)
-        yield from _without_header([row for row in rows if row.line > start], notify)
+        return header, [
+            row for row in _rows(text, header.delimiter, strict=True) if row.line > start
+        ]
+    delimiter = max(tables, key=lambda d: sum(len(row.cells) > 1 for row in tables[d]))
+    return None, [row for row in _rows(text, delimiter, strict=True) if row.line > start]
 
 
-def _below_header(text: str, header: Header, notify: Notify) -> Iterator[Entry]:
+def _below_header(
+    rows: list[Row], header: Header, legacy_ids: bool, notify: Notify
+) -> Iterator[Entry]:
     delimiter, start, headings, names, ids = header
     if not names and len(headings) > len(ids):
         raise ValueError(f"which of {headings} on line {start} is the name? Give --name-column.")
     names_used = " + ".join(headings[i] for i in names) or "none"
     ids_used = ", else ".join(headings[i] for i in ids) or "none (see --id-column)"
     notify(f"Names: {names_used}. Ids: {ids_used}.")
-    for line, cells in _rows(text, delimiter, strict=True):
-        if line <= start or cells == headings:
+    is_corrected = any(_heading(headings[i]) in NEWER_IDS.split("|") for i in ids[:1])
+    for line, cells in rows:
+        if cells == headings:
             continue
         if any(cells[len(headings) :]):
             raise ValueError(
@@ -180,12 +214,17 @@ def _below_header(text: str, header: Header, notify: Notify) -> Iterator[Entry]:
         cells += [""] * len(headings)
         name = " ".join(cells[i] for i in names if cells[i])
         id = next((cells[i] for i in ids if cells[i]), "")
-        if not (name or id) or _heading(name or id) in NOT_STUDENTS:
+        if id.startswith("#") and not legacy_ids:
+            id, is_corrected = id[1:], True
+        is_label = not id and _heading(name) in ROW_LABELS
+        if not (name or id) or is_label or _heading(name or id) in NOT_STUDENTS:
             notify(f"Line {line} is not a student, and is left out: {' '.join(cells).strip()[:40]}")
             continue
         if ids and names and not (id and name):
             notify(f"Line {line}, {name or id}, has no {'id' if name else 'name'}.")
         yield line, name, id
+    if is_corrected:
+        notify("To remake worksheets whose ids have a '#' or are missing, give --legacy-ids.")
 
 
 def _without_header(rows: list[Row], notify: Notify) -> Iterator[Entry]:
@@ -206,8 +245,9 @@ def _without_header(rows: list[Row], notify: Notify) -> Iterator[Entry]:
         notify(f"There is no known header, so the first student is {' '.join(rows[0].cells)}.")
 
 
-def _students(entries: Iterator[Entry], notify: Notify) -> list[Student]:
+def _students(entries: Iterator[Entry], notify: Notify) -> dict[int, Student]:
     students: dict[str, Student] = {}
+    lines = []
     namesakes: Counter[str] = Counter()
     for line, name, id in entries:
         if re.fullmatch(r"\d[.,]\d+E\+\d+|\dE\+\d+", id, re.IGNORECASE):
@@ -220,6 +260,7 @@ def _students(entries: Iterator[Entry], notify: Notify) -> list[Student]:
             key = f"{name} ({namesakes[name] + 1})"
         if key not in students:
             students[key] = Student(name if id else key, id, key)
+            lines.append(line)
             if key not in (id, name):
                 notify(f"Line {line} repeats a name and has no id, so that student is {key}.")
         elif students[key].name == name:
@@ -229,4 +270,4 @@ def _students(entries: Iterator[Entry], notify: Notify) -> list[Student]:
                 f"line {line} gives {name} the id {id}, which {students[key].name} has too. "
                 "Correct it, or give --id-column."
             )
-    return list(students.values())
+    return dict(zip(lines, students.values(), strict=True))
