@@ -62,8 +62,9 @@ def test_canvas_rows_that_are_not_students(read):
         "LastName,FirstName,SIS User ID,ID\nTest,Zoë,007,1\nSample,Éa,012,2\nStudent,Test,,9",
         "OrgDefinedId,Last Name,First Name,End\n#007,Test,Zoë,#\n#012,Sample,Éa,#",
         "Vorname,Nachname,ID-Nummer,E-Mail-Adresse\nZoë,Test,007,z@x.test\nÉa,Sample,012,",
+        "Name,Username\nZoë Test,007\nÉa Sample,012\nA Teacher_PreviewUser,at_previewuser",
     ],
-    ids=["Google Classroom", "Canvas with split names", "Brightspace", "German Moodle"],
+    ids=["Classroom", "Canvas with split names", "Brightspace", "German Moodle", "Blackboard"],
 )
 def test_gradebooks(read, text):
     assert read(text) == TWO

@@ -217,7 +217,8 @@ def _below_header(
         if id.startswith("#") and not legacy_ids:
             id, is_corrected = id[1:], True
         is_label = not id and _heading(name) in ROW_LABELS
-        if not (name or id) or is_label or _heading(name or id) in NOT_STUDENTS:
+        is_preview = id.endswith("_previewuser")  # Blackboard's stand-in for the teacher
+        if not (name or id) or is_label or is_preview or _heading(name or id) in NOT_STUDENTS:
             notify(f"Line {line} is not a student, and is left out: {' '.join(cells).strip()[:40]}")
             continue
         if ids and names and not (id and name):
