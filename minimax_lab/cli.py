@@ -196,7 +196,12 @@ def _shape(text: str) -> tuple[int, ...]:
 
 def _worksheet_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("roster", type=Path, help="a CSV file, or a list with one name a line")
+    add("roster", type=Path, nargs="?", help="a CSV file, or a list with one name a line")
+    add("--versions", type=int, metavar="N", help="numbered sheets, in place of a roster")
+    add("--tree", metavar="TEXT", help='your own tree for everyone, such as "[[3, 5], [2, 9]]"')
+    add("--title", metavar="TEXT", help="the heading of every page")
+    add("--figures", action="store_true", help="also write each tree alone, for an exam paper")
+    add("--edition", type=int, choices=[1, 2], default=1, help="2 has answers that vary; 1 is the default")
     add("--out", type=Path, default="worksheets", metavar="FOLDER", help="default: %(default)s")
     add("--seed", default="0", help="any text; another seed gives other problems (default: 0)")
     add("--shape", type=_shape, default="3x2x2x2", help="branches a level (default: %(default)s)")
@@ -210,9 +215,10 @@ def _worksheet_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _worksheets(args: argparse.Namespace) -> None:
-    from minimax_lab.classroom.roster import read_roster
+    from minimax_lab.classroom.roster import Student, read_roster
     from minimax_lab.classroom.worksheets import Assignment
-    from minimax_lab.classroom.worksheets.files import write_worksheets
+    from minimax_lab.classroom.worksheets.files import versions, write_worksheets
+    from minimax_lab.games import TreeGame
 
     assignment = Assignment(
         seed=args.seed,
@@ -220,18 +226,41 @@ def _worksheets(args: argparse.Namespace) -> None:
         deep_cutoff=args.deep_cutoff,
         tie=args.tie,
         prune_on_tie=not args.no_prune_on_tie,
+        edition=args.edition,
     )
-    students = read_roster(
-        args.roster,
-        name_columns=args.name_column or (),
-        id_column=args.id_column,
-        encoding=args.encoding,
-        legacy_ids=args.legacy_ids,
+    tree = None if args.tree is None else TreeGame(args.tree)
+    if tree and assignment != Assignment(seed="0", prune_on_tie=assignment.prune_on_tie):
+        raise ValueError("--tree takes no --seed, --shape, --deep-cutoff, --tie or --edition.")
+    if args.versions is not None:
+        if args.roster or tree:
+            raise ValueError("--versions takes the place of a roster, and of --tree.")
+        students = versions(args.versions)
+    elif args.roster:
+        students = read_roster(
+            args.roster,
+            name_columns=args.name_column or (),
+            id_column=args.id_column,
+            encoding=args.encoding,
+            legacy_ids=args.legacy_ids,
+            notify=_say,
+        )
+    elif tree:
+        students = [Student("", "", "tree")]
+    else:
+        raise ValueError("Give a roster, or --versions N, or --tree TEXT.")
+    write_worksheets(
+        students,
+        assignment,
+        args.out,
+        tree=tree,
+        title=args.title,
+        figures=args.figures,
+        paper=args.paper,
+        overwrite=args.overwrite,
         notify=_say,
     )
-    write_worksheets(
-        students, assignment, args.out, paper=args.paper, overwrite=args.overwrite, notify=_say
-    )
+    if not tree and assignment.edition == 1:
+        _say("This is edition 1, whose best move is easy to guess. For new sheets: --edition 2.")
     _say(f"Wrote {len(students)} sheet(s) to {args.out / 'sheets'}, and the keys beside it.")
 
 

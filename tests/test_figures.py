@@ -6,8 +6,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from minimax_lab import alphabeta, explore, make_ai, minimax, play, trace
 from minimax_lab.classroom import Assignment
-from minimax_lab.classroom.roster import Student
-from minimax_lab.classroom.worksheets.page import Page
+from minimax_lab.classroom.worksheets.key import Key
 from minimax_lab.display.scene import Scene
 from minimax_lab.games import ConnectFour, TicTacToe, TreeGame
 from minimax_lab.tracing.trace import roots_of, steps_of
@@ -63,7 +62,7 @@ def test_a_branch_is_ahead_until_the_cutoff_and_has_one_cut_mark():
 def test_a_keys_tree_agrees_with_its_list_of_cutoffs(prune_on_tie):
     """The tree is drawn from a trace, and the list comes from the generator's own search."""
     for key in "abcdef":
-        page = Page(Assignment(tie=True, prune_on_tie=prune_on_tie), Student(key, key, key))
+        page = Key(Assignment(tie=True, prune_on_tie=prune_on_tie).problem(key), prune_on_tie)
         steps = page.scene.latest.items()
         windows = {node.state: step.window for node, step in steps if not node.is_leaf}
         visits = page.solution.items()

@@ -1,24 +1,37 @@
-"""Writes a class's sheets, keys and index into a folder."""
+"""Writes a class's sheets, keys, answer table and index into a folder."""
 
 import csv
 import os
+import shutil
 import sys
 import unicodedata
 from collections.abc import Sequence
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from tqdm import tqdm
 
 from minimax_lab.classroom.roster import Notify, Student
 from minimax_lab.classroom.spreadsheet import escape_formula
+from minimax_lab.classroom.worksheets.answer_table import draw_answer_table
+from minimax_lab.classroom.worksheets.key import Key
 from minimax_lab.classroom.worksheets.page import Page
-from minimax_lab.classroom.worksheets.pen import Pen, font_for
+from minimax_lab.classroom.worksheets.pen import Pen, fonts_for
 from minimax_lab.classroom.worksheets.problems import Assignment
+from minimax_lab.games import TreeGame
 
+TITLE = "Alpha-beta pruning by hand"
 KINDS = ("sheet", "key")
 INDEX = ["name", "id", "sheet", "key", "seed", "rule", "value", "cutoffs", "leaves read", "tree"]
+INDEX += ["move", "edition"]
+
+
+def versions(number: int) -> list[Student]:
+    """Stand-ins for a roster. Their sheets leave the name and the id to be filled in."""
+    if number < 1:
+        raise ValueError(f"The number of versions must be 1 or more, not {number}.")
+    return [Student("", "", f"Version {n}") for n in range(1, number + 1)]
 
 
 def write_worksheets(
@@ -26,70 +39,131 @@ def write_worksheets(
     assignment: Assignment,
     out: Path,
     *,
+    tree: TreeGame | None = None,
+    title: str | None = None,
+    figures: bool = False,
     paper: str = "a4",
     overwrite: bool = False,
     notify: Notify = print,
 ) -> None:
-    files = [[f"{kind}s/{kind}-{stem}.pdf" for kind in KINDS] for stem in _stems(students)]
-    targets = ["index.csv", *(f"all-{kind}s.pdf" for kind in KINDS), *chain(*files)]
+    """With `tree`, everyone gets that tree, and `assignment` gives only the rule for ties."""
+    stems, kinds = _stems(students), [*KINDS, "figure"] if figures else KINDS
+    targets = ["index.csv", "answers.pdf", *(f"all-{kind}s.pdf" for kind in KINDS)]
+    targets += [_file(kind, stem) for stem in stems for kind in kinds]
     for target in targets:
         if not overwrite and os.path.lexists(out / target):
             raise ValueError(f"{out / target} exists. Give another --out, or --overwrite.")
-    for text in (text for student in students for text in (student.name, student.id)):
-        if not font_for(text):
-            notify(
-                f"No font here can print {text}, so the page has the id and the place on the "
-                "roster. Install a font for that script, with matplotlib 3.11 or later."
-            )
-    for kind in KINDS:
-        (out / f"{kind}s").mkdir(parents=True, exist_ok=True)
-    # Drawn aside first, so that an interrupted run leaves no mixture of old and new.
-    with TemporaryDirectory(dir=out, prefix=".draft-") as draft:
-        _draw(students, files, assignment, Path(draft), paper)
+    title = " ".join((title or "").split()) or TITLE
+    if not fonts_for(title):
+        raise ValueError(f"No font here can print the title {title}. Install one for its script.")
+    pages = _pages(students, assignment, tree, title, notify)
+    # Drawn aside first, so that an interrupted run leaves no mixture of old and new. Not in a
+    # TemporaryDirectory: on Windows, files made in one stay readable only by their owner.
+    draft = out / f".draft-{uuid4().hex}"
+    draft.mkdir(parents=True)
+    try:
+        for kind in kinds:
+            (draft / f"{kind}s").mkdir()
+        _draw(students, stems, pages, draft, paper, figures)
+        _write_index(students, stems, pages, None if tree else assignment, draft)
+        for kind in kinds:
+            (out / f"{kind}s").mkdir(exist_ok=True)
         for target in targets:
-            Path(draft, Path(target).name).replace(out / target)
+            (draft / target).replace(out / target)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
     ours = {out / target for target in targets}
-    if others := sorted(path for path in (out / "sheets").glob("*.pdf") if path not in ours):
+    handouts = [*out.glob("sheets/*.pdf"), *out.glob("figures/*.pdf")]
+    if others := sorted(path for path in handouts if path not in ours):
         notify(f"{len(others)} older file(s) remain among the sheets, such as {others[0]}.")
+
+
+def _pages(
+    students: Sequence[Student],
+    assignment: Assignment,
+    tree: TreeGame | None,
+    title: str,
+    notify: Notify,
+) -> list[Page]:
+    source = "" if tree else f"Seed {assignment.seed}, edition {assignment.edition}"
+    making = tqdm(students, unit="tree", delay=2, leave=False)
+    games = [tree or assignment.problem(student.key) for student in making]
+    pages = []
+    for place, ((name, id, key), game) in enumerate(zip(students, games, strict=True), start=1):
+        if unprintable := [text for text in (name, id) if not fonts_for(text)]:
+            notify(
+                f"No font here can print {unprintable[0]}, so the page has the id and the place on "
+                "the roster. Install a font for that script, with matplotlib 3.11 or later."
+            )
+            name = f"No. {place} on the roster"
+        version = "" if name or id or tree else key
+        pages.append(Page(Key(game, assignment.prune_on_tie), title, name, id, version, source))
+    return pages
 
 
 def _draw(
     students: Sequence[Student],
-    files: list[list[str]],
-    assignment: Assignment,
+    stems: list[str],
+    pages: list[Page],
     folder: Path,
     paper: str,
+    figures: bool,
 ) -> None:
-    books = [Pen(folder / f"all-{kind}s.pdf", paper, f"Alpha-beta {kind}s") for kind in KINDS]
-    rule = "α ≥ β" if assignment.prune_on_tie else "α > β"
-    rows: list[list[object]] = []
-    for student, paths in zip(tqdm(students, unit="student"), files, strict=True):
-        place = len(rows)
-        label = f"{student.name} {student.id}".strip()
-        printable = font_for(student.name) and font_for(student.id)
-        stand_in = student._replace(name=f"No. {place + 1} on the roster")
-        page = Page(assignment, student if printable else stand_in)
-        for kind, path, book in zip(KINDS, paths, books, strict=True):
-            single = Pen(folder / Path(path).name, paper, f"Alpha-beta {kind}: {label}")
-            book.pdf.bookmarkPage(str(place))
-            book.pdf.addOutlineEntry(label, str(place))
+    title = pages[0].title
+    books = [Pen(folder / f"all-{kind}s.pdf", paper, f"{title}: {kind}s") for kind in KINDS]
+    for student, stem, page in zip(
+        tqdm(students, unit="sheet", delay=1), stems, pages, strict=True
+    ):
+        label = f"{student.name} {student.id}".strip() or student.key
+        for kind, book in zip(KINDS, books, strict=True):
+            single = Pen(folder / _file(kind, stem), paper, f"{title}, {kind}: {label}")
+            bookmark = str(book.pdf.getPageNumber())
+            book.pdf.bookmarkPage(bookmark)
+            book.pdf.addOutlineEntry(label, bookmark)
             for pen in (single, book):
-                page.draw(pen, key=kind == "key")
+                page.draw(pen, solved=kind == "key")
             single.pdf.save()
-        answers = page.value, len(page.cuts), page.leaves_read, page.game
-        rows.append([student.name, student.id, *paths, assignment.seed, rule, *answers])
-    for book in books:
-        book.pdf.save()
+        if figures:
+            figure = Pen(folder / _file("figure", stem), paper, f"{title}, figure: {label}")
+            page.draw_figure(figure)
+            figure.pdf.save()
+    table = Pen(folder / "answers.pdf", paper, f"{title}: answers")
+    draw_answer_table(table, pages)
+    for pen in (*books, table):
+        pen.pdf.save()
+
+
+def _write_index(
+    students: Sequence[Student],
+    stems: list[str],
+    pages: list[Page],
+    assignment: Assignment | None,
+    folder: Path,
+) -> None:
+    seed, edition = (assignment.seed, assignment.edition) if assignment else ("", "")
     # Excel takes a file for UTF-8 only if it has a BOM.
-    with open(folder / "index.csv", "w", encoding="utf-8-sig", newline="") as index:
-        csv.writer(index).writerows([INDEX, *(map(escape_formula, row) for row in rows)])
+    with open(folder / "index.csv", "w", encoding="utf-8-sig", newline="") as file:
+        index = csv.writer(file)
+        index.writerow(INDEX)
+        for student, stem, page in zip(students, stems, pages, strict=True):
+            key, files = page.key, [_file(kind, stem) for kind in KINDS]
+            rule = "α ≥ β" if key.prune_on_tie else "α > β"
+            texts = [student.name or page.version, student.id, *files, seed, rule]
+            # Our own numbers and trees are no formulas, and an apostrophe would spoil their -3.
+            answers = [key.value, len(key.cuts), key.leaves_read, key.game, key.move, edition]
+            index.writerow([*map(escape_formula, texts), *answers])
+
+
+def _file(kind: str, stem: str) -> str:
+    return f"{kind}s/{kind}-{stem}.pdf"
 
 
 def _stems(students: Sequence[Student]) -> list[str]:
     """File names of letters, digits and hyphens, that differ even where case is ignored."""
     stems: dict[str, str] = {}
     for student in students:
-        stem = first_choice = "-".join(_words(student.name) + _words(student.id)) or "student"
+        words = _words(student.name) + _words(student.id) or _words(student.key)
+        stem = first_choice = "-".join(words) or "student"
         numbers = count(2)
         while stem.casefold() in stems:
             stem = f"{first_choice}-{next(numbers)}"

@@ -53,12 +53,32 @@ def _fonts() -> list[str]:
     return [str(BUNDLED / f"{PLAIN}.ttf"), *installed]
 
 
-def font_for(text: str) -> str | None:
-    """A font file that prints `text` properly, if there is one."""
+def fonts_for(text: str) -> tuple[str, ...]:
+    """Font files that between them print `text` properly, or none if there are no such fonts.
+
+    It can take several: many fonts for Chinese, say, have no comma and no Latin letters.
+    """
     if SHAPED.search(text) and not CAN_SHAPE:
-        return None
+        return ()
+    bundled = _fonts()[0]
     needed = {ord(letter) for letter in text if unicodedata.category(letter) != "Cf"}
-    return next((font for font in _fonts() if needed <= _letters(font)), None)
+    missing, fonts = needed - _letters(bundled), []
+    while missing:
+        best = min(_fonts(), key=lambda font: len(missing - _letters(font)))
+        if missing.isdisjoint(_letters(best)):
+            return ()
+        fonts.append(best)
+        missing -= _letters(best)
+    return (*fonts, bundled)
+
+
+@cache
+def _family(font: str) -> str:
+    """matplotlib falls back from one family to the next, so the file becomes a family of one."""
+    font_manager.fontManager.ttflist.append(
+        font_manager.FontEntry(font, name=font, size="scalable")
+    )
+    return font
 
 
 class Pen:
@@ -68,6 +88,10 @@ class Pen:
         self.width, self.height = PAPERS[paper]
         self.pdf = Canvas(str(path), PAPERS[paper], invariant=True)
         self.pdf.setTitle(title)
+
+    def resize(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        self.pdf.setPageSize((width, height))
 
     def line(
         self, *points: Point, shade: float = 0, width: float = 0.8, fill: float | None = None
@@ -106,14 +130,17 @@ class Pen:
         left = x - align * stringWidth(text, font, size)
         self.pdf.drawString(left, self.height - y - 0.36 * size, text)
 
-    def name(self, x: float, y: float, text: str, size: float, room: float) -> None:
-        """Text in any script, or nothing if no font has it."""
-        font = font_for(text)
-        if font == _fonts()[0] and not SHAPED.search(text):
-            self.text(x, y, text, size, room=room)
-        elif font:
+    def name(
+        self, x: float, y: float, text: str, size: float, room: float, font: str = PLAIN
+    ) -> None:
+        """Text in any script, or nothing if no fonts have it. `font` is used if it will do."""
+        if set(map(ord, text)) <= _letters(str(BUNDLED / f"{font}.ttf")) and not SHAPED.search(
+            text
+        ):
+            self.text(x, y, text, size, font, room=room)
+        elif fonts := fonts_for(text):
             # As outlines, because ReportLab neither embeds every kind of font nor joins letters.
-            face = font_manager.FontProperties(fname=font)
+            face = font_manager.FontProperties(family=[_family(each) for each in fonts])
             glyphs = TextPath((0, 0), text.replace("$", r"\$"), size, face, usetex=False)
             scale = room / max(room, glyphs.get_extents().x1)
             path = self.pdf.beginPath()

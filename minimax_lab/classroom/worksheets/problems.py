@@ -6,8 +6,8 @@ is also why this file has its own search and draws from hashlib: the engine and 
 
 import hashlib
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count, islice, product
@@ -36,38 +36,44 @@ Solution = dict[Path, Visit]
 
 @dataclass(frozen=True, kw_only=True)
 class Assignment:
-    """What a class's problems share. `shape` is the number of branches at each level."""
+    """What a class's problems share. `shape` is the number of branches at each level.
+
+    In edition 1, every tree takes the same work, which makes the best move easy to guess. Edition 2
+    spreads the answers over the class: use it, unless you are remaking sheets of edition 1.
+    """
 
     seed: int | str = 0
     shape: tuple[int, ...] = (3, 2, 2, 2)
     deep_cutoff: bool = False
     tie: bool = False
     prune_on_tie: bool = True
+    edition: int = 1
 
     def __post_init__(self) -> None:
         if len(self.shape) < 2 or min(self.shape) < 2 or not 6 <= prod(self.shape) <= 27:
             raise ValueError("A shape needs 2 or more levels and branches, and 6 to 27 leaves.")
         if self.deep_cutoff and len(self.shape) < 4:
             raise ValueError("A deep cutoff needs a shape with four levels, such as 2x2x2x2.")
+        if self.edition not in (1, 2):
+            raise ValueError(f"The edition is 1 or 2, not {self.edition!r}.")
 
     def problem(self, student: str) -> TreeGame:
         """The tree of the student with this id, or this name if the roster gives no id."""
         if not isinstance(student, str):
             raise TypeError(f"Give the id as text, which keeps leading zeros, not as {student!r}.")
         student = unicodedata.normalize("NFC", " ".join(student.split()))
-        wanted = _class_effort(replace(self, seed=0, shape=tuple(self.shape)))
-        draws = _draws(self, f"{self.seed}\n{student}")
-        leaves = next(leaves for leaves, solution in draws if _effort(solution) == wanted)
+        kind = replace(self, seed=0, shape=tuple(self.shape))
+        choose = _first_edition if self.edition == 1 else _second_edition
+        leaves = choose(kind, f"{self.seed}\n{student}")
         tree: list[object] = list(leaves)
         for width in reversed(self.shape[1:]):
             tree = [tree[i : i + width] for i in range(0, len(tree), width)]
         return TreeGame(tree)
 
 
-def solve(leaves: list[float], shape: tuple[int, ...], prune_on_tie: bool) -> Solution:
+def solve(leaf_at: Mapping[Path, float], widths: Mapping[Path, int], tie_cuts: bool) -> Solution:
     """Fail-soft alpha-beta from a Max root: the nodes visited, in the order that they are left."""
     solution: Solution = {}
-    leaf_at = dict(zip(product(*map(range, shape)), leaves, strict=True))
 
     def search(path: Path, alpha: float, beta: float, rival: float, given: float) -> Visit:
         """`rival` is the parent's best value so far, and `given` the bound it started with."""
@@ -77,9 +83,9 @@ def solve(leaves: list[float], shape: tuple[int, ...], prune_on_tie: bool) -> So
         maximizing = len(path) % 2 == 0
         choose, value, own_bound = (max, -inf, alpha) if maximizing else (min, inf, beta)
         cut = tie = False
-        for move in range(shape[len(path)]):
+        for move in range(widths[path]):
             tie = tie or alpha == beta
-            cut = alpha > beta or (prune_on_tie and alpha == beta)
+            cut = alpha > beta or (tie_cuts and alpha == beta)
             if cut:
                 break
             child = search((*path, move), alpha, beta, value, own_bound)
@@ -101,16 +107,22 @@ def solve(leaves: list[float], shape: tuple[int, ...], prune_on_tie: bool) -> So
 def _draws(assignment: Assignment, stream: str) -> Iterator[tuple[list[float], Solution]]:
     """Endless trees that have a cut, and just the deep cutoff and the tie that were asked for."""
     shape, size = assignment.shape, prod(assignment.shape)
+    levels = [list(product(*map(range, shape[:ply]))) for ply in range(len(shape) + 1)]
+    widths = {path: width for ply, width in enumerate(shape) for path in levels[ply]}
+
+    def solved(leaves: list[float]) -> Solution:
+        return solve(dict(zip(levels[-1], leaves, strict=True)), widths, assignment.prune_on_tie)
+
     for attempt in count():
         noise = hashlib.shake_256(f"{stream}\n{attempt}".encode()).digest(2 * size + 1)
         pool: list[float] = list(range(1, 100))
         leaves = [pool.pop((256 * noise[i] + noise[size + i]) % len(pool)) for i in range(size)]
-        solution = solve(leaves, shape, assignment.prune_on_tie)
+        solution = solved(leaves)
         cuts = [visit for visit in solution.values() if visit.cut]
         if assignment.tie and cuts:
             chosen = cuts[noise[-1] % len(cuts)]
             leaves[leaves.index(chosen.beta)] = chosen.alpha
-            solution = solve(leaves, shape, assignment.prune_on_tie)
+            solution = solved(leaves)
             cuts = [visit for visit in solution.values() if visit.cut]
         if (
             cuts
@@ -119,6 +131,11 @@ def _draws(assignment: Assignment, stream: str) -> Iterator[tuple[list[float], S
             and sum(visit.deep for visit in cuts) == assignment.deep_cutoff
         ):
             yield leaves, solution
+
+
+def _first_edition(kind: Assignment, stream: str) -> list[float]:
+    wanted = _class_effort(kind)
+    return next(leaves for leaves, solution in _draws(kind, stream) if _effort(solution) == wanted)
 
 
 def _effort(solution: Solution) -> tuple[int, int, int]:
@@ -134,3 +151,41 @@ def _class_effort(kind: Assignment) -> tuple[int, int, int]:
     for _, solution in islice(_draws(kind, "sample"), 300):
         patterns[_effort(solution)].add(tuple(solution))
     return max(patterns, key=lambda effort: (len(patterns[effort]), effort))
+
+
+def _second_edition(kind: Assignment, stream: str) -> list[float]:
+    """Draws the best move and the number of cutoffs first, and then a tree that has them."""
+    stream = f"edition 2\n{stream}"
+    lot = int.from_bytes(hashlib.shake_256(stream.encode()).digest(8), "big")
+    lot, move = divmod(lot, kind.shape[0])
+    choices = _cutoff_choices(kind)[move]
+    wanted = move, choices[lot % len(choices)]
+    return next(leaves for leaves, solution in _draws(kind, stream) if _answers(solution) == wanted)
+
+
+def _answers(solution: Solution) -> tuple[int, int]:
+    """The best move and the number of cutoffs."""
+    value = solution[()].value
+    move = next(move for move in count() if solution[(move,)].value == value)
+    return move, sum(visit.cut for visit in solution.values())
+
+
+@cache
+def _cutoff_choices(kind: Assignment) -> list[list[int]]:
+    """For each best move, the numbers of cutoffs to draw from.
+
+    The class shares three numbers, so that the work is alike. One that some moves rule out is
+    listed more often for the others.
+    """
+    seen = Counter(_answers(solution) for _, solution in islice(_draws(kind, "sample"), 1000))
+    moves = range(kind.shape[0])
+    rarest_first = {cuts: sorted(seen[move, cuts] for move in moves) for _, cuts in sorted(seen)}
+    shared = sorted(rarest_first, key=rarest_first.__getitem__)[-3:]
+    lots = [cuts for cuts in shared for _ in range(1 + rarest_first[cuts].count(0) ** 3)]
+    choices = [[cuts for cuts in lots if seen[move, cuts]] for move in moves]
+    if not all(choices):
+        raise ValueError(
+            "With this shape and these options, the best move could be guessed. "
+            "Give the root another branch, or the tree another level."
+        )
+    return choices
