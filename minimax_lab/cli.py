@@ -201,7 +201,13 @@ def _worksheet_options(parser: argparse.ArgumentParser) -> None:
     add("--tree", metavar="TEXT", help='your own tree for everyone, such as "[[3, 5], [2, 9]]"')
     add("--title", metavar="TEXT", help="the heading of every page")
     add("--figures", action="store_true", help="also write each tree alone, for an exam paper")
-    add("--edition", type=int, choices=[1, 2], default=1, help="2 has answers that vary; 1 is the default")
+    add(
+        "--edition",
+        type=int,
+        choices=[1, 2],
+        default=1,
+        help="2 has answers that vary; 1 is the default",
+    )
     add("--out", type=Path, default="worksheets", metavar="FOLDER", help="default: %(default)s")
     add("--seed", default="0", help="any text; another seed gives other problems (default: 0)")
     add("--shape", type=_shape, default="3x2x2x2", help="branches a level (default: %(default)s)")

@@ -24,7 +24,7 @@ def _draw_page(pen: Pen, pages: Sequence[Page]) -> None:
     inside = pen.width - 2 * MARGIN
     pen.name(MARGIN, 36, f"Answers: {pages[0].title}", 13, inside, BOLD)
     pen.name(MARGIN, 54, f"{LEGEND}  {pages[0].source}", 8, inside)
-    blocks = ceil(len(pages) / ROWS)
+    blocks = min(BLOCKS, ceil(len(pages) / 50))  # Beyond 50 rows, the type gets small.
     rows = ceil(len(pages) / blocks)
     width = (inside + GUTTER) / blocks - GUTTER
     height = min(18, (pen.height - TOP - MARGIN) / (rows + 1))

@@ -75,7 +75,7 @@ def write_worksheets(
     ours = {out / target for target in targets}
     handouts = [*out.glob("sheets/*.pdf"), *out.glob("figures/*.pdf")]
     if others := sorted(path for path in handouts if path not in ours):
-        notify(f"{len(others)} older file(s) remain among the sheets, such as {others[0]}.")
+        notify(f"{len(others)} older file(s) remain, such as {others[0]}.")
 
 
 def _pages(
