@@ -27,7 +27,7 @@ SLIPS = [
     ("depth - 1, alpha", "depth, alpha"),
     ("if best < alpha:", "if best < beta:"),
     ("    def value_of", "    while True:\n        pass\n\n    def value_of"),
-    ("[[3], [2], [5]]", "[[3, 4], [2, 1], [5, 6]]"),
+    ("next(tree for", "next([*tree, 0, 0] for"),
     ("state) >= target", "state) > target"),
 ]
 

@@ -1,20 +1,68 @@
-"""The labs, through the real nbgrader."""
+"""The labs: their cells run in this process, and once through the real nbgrader."""
 
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 
+import IPython.display
 import nbformat
 import pytest
+from answers import labs
 from lessons import FOLDER
 
-from minimax_lab.classroom import count_mistakes
+from minimax_lab import alphabeta, minimax, trace
+from minimax_lab.classroom import bug_for, check_own_work, count_mistakes, tree_for
+from minimax_lab.classroom.grading import CheckFailed
+from minimax_lab.games import TreeGame
 from tools.make_exercises import student_copy
 
 SOURCES = sorted((FOLDER / "solutions").glob("*.ipynb"))
-pytestmark = pytest.mark.slow
+IDS = [f"{number:07}" for number in range(60)]
+ONE_WRONG_VALUE = ("return values, pruned", "return values | {'G': 99}, pruned")
+
+
+def cells_of(path):
+    cells = nbformat.read(path, as_version=4).cells
+    return {c.metadata.nbgrader.grade_id: c.source for c in cells if "nbgrader" in c.metadata}
+
+
+SOLUTIONS = dict(enumerate(map(cells_of, SOURCES), 1))
+COPIES = {lab: cells_of(FOLDER / "exercises" / path.name) for lab, path in enumerate(SOURCES, 1)}
+TESTS = [(lab, name[5:]) for lab in SOLUTIONS for name in SOLUTIONS[lab] if name[:5] == "test_"]
+
+
+def edited(source, answer):
+    if isinstance(answer, str):
+        return answer
+    assert answer[0] in source
+    return source.replace(*answer)
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    """The reports that the cells display."""
+    reports, limit = [], sys.getrecursionlimit()
+    monkeypatch.setattr(IPython.display, "display", reports.append)
+    yield reports
+    sys.setrecursionlimit(limit)
+
+
+def run(lab, test, *, hidden=False, **answers):
+    """Run the solution with `answers` put in, then one test cell. Give its last line's value."""
+    names = {"__name__": "__main__"}
+    for name, source in SOLUTIONS[lab].items():
+        if not name.startswith("test_"):
+            exec(source, names)
+    for name, source in SOLUTIONS[lab].items():
+        if name in answers or (name in ("exam_tree", "suspect") and "student_id" in answers):
+            exec(edited(source, answers.get(name, source)), names)
+    body, _, last = (SOLUTIONS if hidden else COPIES)[lab][f"test_{test}"].rpartition("\n")
+    exec(body, names)
+    return None if last.startswith("###") else eval(last, names)
 
 
 def test_the_students_copies_are_in_step_and_hold_no_answers():
@@ -23,17 +71,117 @@ def test_the_students_copies_are_in_step_and_hold_no_answers():
         text = (FOLDER / "exercises" / source.name).read_text(encoding="utf-8")
         assert text == student_copy(source), "Run tools/make_exercises.py."
         assert "BEGIN" not in text and "YOUR CODE HERE" in text
+    assert COPIES[2]["student_id"] == 'STUDENT_ID = ""'
+
+
+@pytest.mark.parametrize(("lab", "test"), TESTS)
+def test_the_solution_passes_and_the_stub_is_unfinished(lab, test, shown):
+    run(lab, test, hidden=True)
+    assert shown and all(report.passed for report in shown)
+    stubs = {name: source for name, source in COPIES[lab].items() if "YOUR CODE" in source}
+    with pytest.raises(CheckFailed, match="unfinished"):
+        run(lab, test, **stubs)
+
+
+@pytest.mark.parametrize(
+    ("lab", "test", "cell", "answer", "says"), labs.WRONG, ids=lambda x: str(x).strip()[:20]
+)
+def test_a_wrong_answer_fails_the_visible_test(lab, test, cell, answer, says, shown):
+    with pytest.raises(CheckFailed):
+        run(lab, test, **{cell: answer})
+    assert re.search(says, " ".join(str(shown[-1]).split()))
+
+
+@pytest.mark.parametrize(("lab", "test", "cell", "answer"), labs.RIGHT, ids=lambda x: str(x)[:20])
+def test_another_right_answer_passes(lab, test, cell, answer, shown):
+    run(lab, test, hidden=True, **{cell: answer})
+    assert all(report.passed for report in shown)
+
+
+def test_the_solution_is_right_for_every_id(shown):
+    one_for_each_bug = {bug_for(student).source: student for student in IDS}.values()
+    for student in [*one_for_each_bug, *IDS[:10]]:
+        line = f"STUDENT_ID = {student!r}"
+        assert run(2, "traced", student_id=line) == 2
+        run(2, "breaking_tree", student_id=line)
+        run(2, "smallest_tree", student_id=line)
+
+
+def test_students_get_different_problems_of_one_size():
+    trees, bugs = list(map(tree_for, IDS)), list(map(bug_for, IDS))
+    assert len(set(map(str, trees))) == len(IDS)
+    assert {len(trace(alphabeta, tree).leaves) for tree in trees} == {9}
+    assert max(Counter(minimax(tree, ())[1] for tree in trees).values()) < 0.7 * len(IDS)
+    assert len({bug.source for bug in bugs}) == 6
+    textbook = TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    assert {bug.search(textbook, ()) for bug in bugs} == {3}
+
+
+def test_an_id_keeps_its_problems():
+    """Labs that have been handed out depend on these."""
+    assert trace(minimax, tree_for(" AB123 ")).leaves == [
+        6,
+        19,
+        18,
+        24,
+        21,
+        2,
+        25,
+        4,
+        13,
+        16,
+        29,
+        28,
+    ]
+    assert bug_for("ab123").target == 16
+    assert bug_for("ab123").source.splitlines()[13].strip() == "return best"
+
+
+@pytest.mark.parametrize("test", ["traced", "breaking_tree", "smallest_tree"])
+@pytest.mark.parametrize(("value", "says"), [("' '", "STUDENT_ID is blank"), ("123", "in quotes")])
+def test_a_missing_id_is_said_plainly(test, value, says, shown):
+    with pytest.raises(CheckFailed, match=says):
+        run(2, test, setup=f"STUDENT_ID = {value}")
+
+
+@pytest.mark.parametrize(
+    ("answer", "points", "says"),
+    [
+        (ONE_WRONG_VALUE, 2 * 10 / 11, "10 of 11 right. Look again at the value that G returns.$"),
+        (("values, pruned\n    ###", "values, [*pruned, 'p']\n    ###"), 2 * 11 / 12, "of E are"),
+        ("def traced(): return {}, []", 0, "0 of 11 right"),
+    ],
+)
+def test_a_trace_gets_partial_credit_and_the_node(answer, points, says, shown):
+    assert run(2, "traced", traced=answer) == round(points, 2)
+    assert re.search(says, str(shown[-1]))
+
+
+def test_own_work_needs_no_threads_and_leaves_no_hook(monkeypatch):
+    monkeypatch.setattr("minimax_lab.timeouts.start_thread", lambda work: None)
+
+    def hushed():
+        try:
+            return alphabeta(TreeGame([1]), ())
+        except BaseException:
+            return None
+
+    assert check_own_work(hushed).diagnosis == "not-allowed"
+    assert check_own_work(lambda: TreeGame([1]).legal_moves(())).passed
+    assert sys.getprofile() is None
 
 
 def hand_in(course, student, source, **answers):
     book = nbformat.read(source, as_version=4)
     for cell in book.cells:
-        cell.source = answers.get(cell.metadata.get("nbgrader", {}).get("grade_id"), cell.source)
+        name = cell.metadata.get("nbgrader", {}).get("grade_id")
+        cell.source = edited(cell.source, answers.get(name, cell.source))
     folder = course / "submitted" / student / "labs"
     folder.mkdir(parents=True, exist_ok=True)
     nbformat.write(book, folder / source.name)
 
 
+@pytest.mark.slow
 def test_grading(tmp_path):
     def nbgrader(*arguments):
         path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
@@ -47,16 +195,15 @@ def test_grading(tmp_path):
     nbgrader("generate_assignment", "labs")
     for source in SOURCES:
         hand_in(tmp_path, "full", source)
-        hand_in(tmp_path, "blank", FOLDER / "exercises" / source.name)
+    hand_in(tmp_path, "blank", FOLDER / "exercises" / SOURCES[1].name)
     loop = "def right_to_left(game, state, depth):\n    while True:\n        pass"
-    hand_in(tmp_path, "loops", SOURCES[1], right_to_left=loop)
+    slips = {"right_to_left": loop, "traced": ONE_WRONG_VALUE, "at_least": labs.NARROW_WINDOW}
+    hand_in(tmp_path, "slips", SOURCES[1], **slips)
     nbgrader("autograde", "labs")
     nbgrader("export")
     with (tmp_path / "grades.csv").open() as file:
-        grades = {
-            row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)
-        }
-    assert grades == {"full": ("50.0", "50.0"), "blank": ("0.0", "50.0"), "loops": ("7.0", "50.0")}
+        grades = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
+    assert grades == pytest.approx({"full": 50, "blank": 0, "slips": 1.82 + 3})
     (tmp_path / "autograded/broken.ipynb").write_text("{")
-    tally = {"unfinished": 5, "never-returns": 1, "(unreadable notebook)": 1}
+    tally = {"unfinished": 1, "never-returns": 1, "not-allowed": 1, "(unreadable notebook)": 1}
     assert count_mistakes(tmp_path / "autograded") == tally

@@ -124,6 +124,7 @@ def test_every_mistake_is_tried_twice_and_documented():
     names += [row[0] for row in games.WRONG_GAMES + SLIPS] + [row[2] for row in blind_class.WRONG]
     names += [row[0] for row in chance.AVERAGES + chance.MONTE_CARLO]
     names += ["bad-probabilities"] * 2  # in test_chance.py
+    names += ["not-allowed"] * 2  # in test_labs.py
     assert {name for name in names if name and names.count(name) > 1} == set(MISTAKES)
     page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
     assert [name for name in MISTAKES if f"`{name}`" not in page] == []

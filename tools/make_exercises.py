@@ -13,6 +13,9 @@ def student_copy(source):
     book = nbformat.read(source, as_version=4)
     for step in STEPS:
         book, _ = getattr(preprocessors, step)().preprocess(book, {})
+    for cell in book.cells:
+        if cell.metadata.get("nbgrader", {}).get("grade_id") == "student_id":
+            cell.source = 'STUDENT_ID = ""'
     return nbformat.writes(book) + "\n"
 
 

@@ -4,11 +4,13 @@ from minimax_lab.classroom.checks.averages import check_expectiminimax
 from minimax_lab.classroom.checks.deepening import check_deepening
 from minimax_lab.classroom.checks.games import check_game
 from minimax_lab.classroom.checks.monte_carlo import check_mcts
+from minimax_lab.classroom.checks.own_work import check_own_work
 from minimax_lab.classroom.checks.report import Report
 from minimax_lab.classroom.checks.searches import check_alphabeta, check_minimax, check_table
 from minimax_lab.classroom.checks.values import check_value
-from minimax_lab.classroom.grading import count_mistakes, require
+from minimax_lab.classroom.grading import count_mistakes, require, trace_points
 from minimax_lab.classroom.hand import Marks, by_hand, mark_by_hand
+from minimax_lab.classroom.personal import bug_for, tree_for
 from minimax_lab.classroom.tournament import Tournament, round_robin, swiss
 from minimax_lab.classroom.worksheets import Assignment
 
@@ -17,6 +19,7 @@ __all__ = [
     "Marks",
     "Report",
     "Tournament",
+    "bug_for",
     "by_hand",
     "check_alphabeta",
     "check_deepening",
@@ -24,6 +27,7 @@ __all__ = [
     "check_game",
     "check_mcts",
     "check_minimax",
+    "check_own_work",
     "check_table",
     "check_value",
     "count_mistakes",
@@ -31,4 +35,6 @@ __all__ = [
     "require",
     "round_robin",
     "swiss",
+    "trace_points",
+    "tree_for",
 ]

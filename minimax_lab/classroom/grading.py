@@ -3,9 +3,13 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from minimax_lab.classroom.checks.report import MISTAKES, Report
+from minimax_lab.classroom.checks.values import check_value
+from minimax_lab.classroom.hand import Marks, mark_by_hand, with_names
 
 
 class CheckFailed(AssertionError):
@@ -16,11 +20,46 @@ class CheckFailed(AssertionError):
 
 def require(report: Report) -> None:
     """Show `report`, and raise unless it passed: nbgrader then withholds the cell's points."""
+    _show(report)
+    if not report.passed:
+        raise CheckFailed(f"{report.check}: {report.diagnosis}")
+
+
+def trace_points(tree: Any, traced: Callable[[], Any], points: float) -> float:
+    """The share of `points` that a hand trace earns: nbgrader awards a test cell's last value.
+
+    `traced()` gives the values and the pruned nodes. The report names the node of the first wrong
+    step, and keeps the right answer to itself.
+    """
+    game, marks = with_names(tree), None
+
+    def mark() -> Marks:
+        nonlocal marks
+        match traced():
+            case [dict(values), list() | tuple() | set() as pruned]:
+                marks = mark_by_hand(game, values, pruned)
+            case other:
+                raise TypeError(f"Return a dictionary and a list, not {other!r:.100}.")
+        if marks.place is None:
+            return marks
+        kind, path = marks.place
+        if kind == "cut":
+            reason = f"Look again at which branches of {game.name(path[:-1])} are searched."
+        else:
+            reason = f"Look again at the value that {game.name(path)} returns."
+        return Marks(marks.right, marks.out_of, reason)
+
+    report = check_value(mark)
+    _show(report)
+    if marks is None:
+        raise CheckFailed(f"{report.check}: {report.diagnosis}")
+    return round(points * marks.right / marks.out_of, 2)
+
+
+def _show(report: Report) -> None:
     from IPython.display import display
 
     display(report)  # type: ignore[no-untyped-call]
-    if not report.passed:
-        raise CheckFailed(f"{report.check}: {report.diagnosis}")
 
 
 def count_mistakes(folder: str | Path) -> Counter[str]:

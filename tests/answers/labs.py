@@ -1,0 +1,166 @@
+"""Answers to the labs that must not earn a test's points, and other right ones that must.
+
+An answer is a whole cell, or an (old, new) edit of the solution.
+"""
+
+WRAPPED = """
+from minimax_lab import {search} as mine
+def {name}(game, state, depth=None, *more, **options):
+    return mine(game, state, depth)
+"""
+REVERSED = """
+from importlib import import_module
+from minimax_lab.games import Counted
+class Backwards(Counted):
+    def legal_moves(self, state):
+        return list(reversed(self.game.legal_moves(state)))
+def right_to_left(game, state, depth=None):
+    search = vars(import_module("minimax_lab"))["alpha" + "beta"]
+    return search(Backwards(game), state, depth, prune_on_tie=False)
+"""
+NARROW_WINDOW = """
+import minimax_lab
+def at_least(game, state, target):
+    return minimax_lab.alphabeta(game, state, None, target - 1, target)[0] >= target
+"""
+TRACED_BY_THE_PACKAGE = """
+def traced():
+    trace(minimax, exam)
+    return {}, []
+"""
+RECURSIVE = """
+import sys
+def recursive(game, state, depth):
+    sys.setrecursionlimit(10**6)
+    if depth == 0 or game.is_terminal(state):
+        return game.evaluate(state), None
+    choose = max if game.current_player(state) is Player.MAXIMIZER else min
+    children = ((game.apply_move(state, move), move) for move in game.legal_moves(state))
+    pairs = ((recursive(game, child, depth and depth - 1)[0], move) for child, move in children)
+    return choose(pairs, key=lambda pair: pair[0])
+stack_minimax = recursive
+"""
+IN_A_THREAD = """
+from concurrent.futures import ThreadPoolExecutor
+def stack_minimax(game, state, depth=None):
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(recursive, game, state, depth).result()
+"""
+INHERITED = """
+from minimax_lab.games import Kalah
+class Mine(Kalah):
+    pass
+def my_game():
+    return Mine()
+"""
+DELEGATED = """
+from minimax_lab.games import Kalah
+kalah = Kalah()
+class Mine:
+    def __getattr__(self, name):
+        return getattr(kalah, name)
+my_game = Mine
+"""
+BY_THE_ENGINE = """
+from minimax_lab import make_ai
+def deepen(game, state, out_of_time):
+    result = make_ai(game).search(state, depth=9)
+    return result.value, result.move
+"""
+BY_MCTS = """
+from minimax_lab import mcts
+def table_mcts(game, state, simulations, table=None):
+    return mcts(game, state, simulations)
+"""
+DICE_RACE = '''
+class Race:
+    """Each player in turn steps 1, or tosses for 0 or 3. The first to 12 wins."""
+    initial = (0, 0, Player.MAXIMIZER, False)
+    def current_player(self, state): return state[2]
+    def chance_outcomes(self, state): return [(0, 0.6), (3, 0.4)] if state[3] else []
+    def legal_moves(self, state): return [0, 3] if state[3] else [1, "toss"]
+    def is_terminal(self, state): return max(state[:2]) >= 12
+    def evaluate(self, state): return state[0] - state[1]
+    def hash(self, state): return hash(state)
+    def apply_move(self, state, move):
+        first, second, player, _ = state
+        if move == "toss":
+            return first, second, player, True
+        if player is Player.MAXIMIZER:
+            return first + move, second, player.other, False
+        return first, second + move, player.other, False
+my_game = Race
+'''
+IS_MAX = "game.current_player(state) is Player.MAXIMIZER"
+CALLS = "not-allowed.*It calls the package's "
+
+# fmt: off
+# (lab, the test cell, the answer's cell, the answer, a pattern for the report)
+WRONG = [
+    (1, "best_moves", "best_moves", ("depth - 1", "None"), "one ply of the depth"),
+    (1, "best_moves", "best_moves", ("depth - 1", "depth"), "one ply of the depth"),
+    (1, "best_moves", "best_moves", (IS_MAX, "True"), "wrong-result"),
+    (1, "best_moves", "best_moves", ("game.legal_moves(state)", "sorted(game.legal_moves(state))"), "own order"),
+    (1, "blunders", "blunders", ("values[i + 1]]", "values[i + 1]][:1]"), "more than once"),
+    (1, "blunders", "blunders", ("values[i] != values[i + 1]", "values[i] == 0 != values[i + 1]"), "Either player"),
+    (1, "blunders", "blunders", ("values[i] != values[i + 1]", "(values[i] > 0) != (values[i + 1] > 0) or (values[i] < 0) != (values[i + 1] < 0)"), "whatever its sign"),
+    (1, "blunders", "blunders", ("len(moves)", "len(moves) - 1"), "the last move"),
+    (1, "stack_minimax", "stack_minimax", WRAPPED.format(search="minimax", name="stack_minimax"), CALLS + "minimax"),
+    (1, "stack_minimax", "stack_minimax", RECURSIVE, "not-allowed.*It recurses"),
+    (1, "stack_minimax", "stack_minimax", RECURSIVE + IN_A_THREAD, "not-allowed.*It recurses"),
+    (1, "stack_minimax", "stack_minimax", ("best = min(values)", "best = max(values)"), "wrong-side"),
+    (2, "traced", "traced", TRACED_BY_THE_PACKAGE, CALLS + "trace"),
+    (2, "traced", "traced", ("return values, pruned", "return values"), "a dictionary and a list"),
+    (2, "traced", "traced", ("return values, pruned", "return values, ['K']"), "no node 'K'"),
+    (2, "right_to_left", "right_to_left", REVERSED, CALLS + "alphabeta.*Line 9, in right_to_left"),
+    (2, "right_to_left", "right_to_left", ("best < alpha", "best <= alpha"), "wrong-result"),
+    (2, "at_least", "at_least", NARROW_WINDOW, CALLS + "alphabeta"),
+    (2, "at_least", "at_least", ("any(answers)", "any(list(answers))"), "7 in place of 3"),
+    (2, "at_least", "at_least", (">= target", "> target"), "False in place of True"),
+    (2, "breaking_tree", "breaking_tree", "def breaking_tree(): return [[3], [2], [5]]", "true value of your tree must be"),
+    (2, "breaking_tree", "breaking_tree", "def breaking_tree(): return [my_target]", "gets this tree right"),
+    (2, "smallest_tree", "breaking_tree", "def breaking_tree(): return [my_target]", "pass the test above"),
+    (2, "smallest_tree", "breaking_tree", ("next(tree for", "next([*tree, 0, 0] for"), "at most 3"),
+    (3, "keyed", "keyed", WRAPPED.format(search="alphabeta", name="keyed"), "table-never-hits"),
+    (3, "keyed", "keyed", ("key(state)", "state"), "at most 1,500"),
+    (3, "keyed", "keyed", ("        if best > alpha:", "        lower = -inf\n        if best > alpha:"), "Keep both"),
+    (3, "keyed", "keyed", ("        if best < beta:", "        upper = inf\n        if best < beta:"), "Keep both"),
+    (3, "aspire", "aspire", ("value <= guess", "value < guess"), "search once more"),
+    (3, "aspire", "aspire", ("value >= guess", "value > guess"), "search once more"),
+    (3, "aspire", "aspire", ("-inf, value + 1", "-inf, inf"), "What does the first result prove"),
+    (3, "aspire", "aspire", ("-inf, value + 1", "-inf, value"), "What does the first result prove"),
+    (3, "aspire", "aspire", ("value - 1, inf", "guess + margin - 1, inf"), "What does the first result prove"),
+    (3, "aspire", "aspire", (" margin)\n", " 2)\n"), "in place of 12"),
+    (3, "fights_on", "deepen", ("if value != loss:", "if True:"), "in place of 9"),
+    (3, "fights_on", "deepen", ("if value != loss:", "if value != loss or loss < 0:"), "both players"),
+    (3, "fights_on", "deepen", ("not guessed", "depth == 9"), "and no longer"),
+    (3, "fights_on", "deepen", BY_THE_ENGINE, CALLS + "make_ai"),
+    (4, "my_game", "my_game", INHERITED, CALLS + "Kalah"),
+    (4, "my_game", "my_game", DELEGATED, CALLS + "Kalah"),
+    (4, "my_game", "my_game", ("max(t) < 7", "max(t) < 3"), "wrong-result"),
+    (4, "my_heuristic", "my_game", INHERITED + "my_heuristic = Mine().evaluate", CALLS + "Kalah"),
+    (4, "my_heuristic", "my_heuristic", ("return player.value", "return -player.value"), "at least 1"),
+    (4, "entry", "entry", "entry = ConnectFour().evaluate", CALLS + "ConnectFour.evaluate"),
+    (4, "entry", "entry", "game = ConnectFour()\nentry = lambda s: game.evaluate(game.parse('/'.join(s.grid)))", CALLS + "ConnectFour"),
+    (4, "entry", "entry", "entry = central", "at least 10"),
+    (5, "playout_odds", "playout_odds", ("    @cache\n", ""), "Remember each state|never-returns"),
+    (5, "playout_odds", "playout_odds", ("outcomes_at(game, state) or ", ""), "0.25 in place of 0.45"),
+    (5, "bounded", "bounded", WRAPPED.format(search="expectiminimax", name="bounded"), CALLS + "expectiminimax"),
+    (5, "bounded", "bounded", ("most <= alpha", "False"), "3 in place of 2"),
+    (5, "bounded", "bounded", ("move), depth, -inf, inf", "move), depth, alpha, beta"), "window-through-chance"),
+    (5, "bounded", "bounded", ("unseen * high", "unseen * low"), "check_expectiminimax"),
+    (5, "bounded_for_both", "bounded", ("least >= beta", "False"), "3 in place of 2"),
+    (5, "table_mcts", "table_mcts", BY_MCTS, CALLS + "mcts"),
+    (5, "table_mcts", "table_mcts", ("-total / visits", "total / visits"), "one-sided-selection"),
+    (5, "table_mcts", "table_mcts", ("table is None", "not table"), "should be a list or tuple"),
+    (5, "table_with_dice", "table_mcts", ("moves, probabilities)[0]", "moves)[0]"), "by its probability"),
+    (5, "table_with_dice", "table_mcts", ("state = random_child(state)", "state = game.apply_move(state, random.choice(game.legal_moves(state)))"), "by its probability"),
+]
+RIGHT = [
+    (3, "keyed", "keyed", ("        if best > alpha:", "        best = min(max(best, alpha), beta)\n        if best > alpha:")),
+    (3, "fights_on", "deepen", ("abs(value) == inf or not guessed", "value == -loss or not guessed")),
+    (4, "my_game", "my_game", DICE_RACE),
+    (4, "my_heuristic", "my_game", DICE_RACE + "my_heuristic = Race().evaluate"),
+    (5, "table_mcts", "table_mcts", ("sqrt(2 * log", "sqrt(0.5 * log")),
+]
+# fmt: on
