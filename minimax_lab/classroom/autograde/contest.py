@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from minimax_lab._util import counted
-from minimax_lab.classroom import swiss
+from minimax_lab.classroom import round_robin, swiss
 from minimax_lab.classroom.autograde.download import Submission, read_submissions
 from minimax_lab.classroom.autograde.entry import Entry
 from minimax_lab.classroom.autograde.grade import NO_SANDBOX
@@ -24,6 +24,7 @@ entry(ConnectFour().parse("4453"))
 print(base64.b64encode(cloudpickle.dumps(entry)).decode())
 """
 PATIENCE = 15  # seconds. A first move also pays for the entry's imports.
+SMALL_CLASS = 12
 OUTPUTS = ("standings.csv", "games.csv", "left-out.txt")
 
 
@@ -32,12 +33,13 @@ def hold_tournament(
     download: Path,
     out: Path,
     *,
+    rounds: int | None = None,
     workers: int | None = None,
     overwrite: bool = False,
     notify: Notify = print,
     **options: Any,
 ) -> None:
-    """`options` go to `swiss`."""
+    """`options` go to `swiss`, or in a small class to `round_robin`."""
     lab = Lab(lab_name)
     if "entry" not in lab.solutions:
         raise ValueError(f"{lab.path.name} asks for no entry to a tournament.")
@@ -57,7 +59,11 @@ def hold_tournament(
             notify(left_out[-1])
     if len(entrants) < 2:
         raise ValueError("A tournament needs two entries that work.")
-    result = swiss(ConnectFour(), entrants, workers=workers, patience=PATIENCE, **options)
+    options |= {"workers": workers, "patience": PATIENCE}
+    if len(entrants) <= SMALL_CLASS and rounds is None:
+        result = round_robin(ConnectFour(), entrants, **options)
+    else:
+        result = swiss(ConnectFour(), entrants, rounds=rounds, **options)
     result.to_csv(out / "standings.csv", overwrite=True)
     result.to_csv(out / "games.csv", games=True, overwrite=True)
     (out / "left-out.txt").write_text("".join(f"{line}\n" for line in left_out), encoding="utf-8")
