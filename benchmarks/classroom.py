@@ -1,24 +1,18 @@
-"""A dry run for a class: 200 worksheets, a tournament of 30, and 20 submissions of lab 2."""
+"""A dry run for a class: its worksheets, lab 2 from zip to gradebook, and lab 4's tournament."""
 
+import argparse
 import csv
-import os
-import random
-import shutil
-import subprocess
-import sys
+import json
 import tempfile
 import time
+import zipfile
 from collections import Counter
-from contextlib import chdir, contextmanager
+from contextlib import chdir
 from pathlib import Path
 
-import nbformat
-
-from minimax_lab.classroom import round_robin
 from minimax_lab.cli import main
-from minimax_lab.games import ConnectFour
 
-NOTEBOOKS, LAB = Path(__file__).resolve().parent.parent / "notebooks", "lab2_alpha_beta.ipynb"
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 SLIPS = [
     ("", ""),
     ("if best > beta:", "if False:"),
@@ -32,53 +26,66 @@ SLIPS = [
 ]
 
 
-@contextmanager
-def timed(title):
+def submission(lab, student, edit):
+    """The students' copy of `lab`, with the solutions filled in and changed by `edit`."""
+    source, book = (
+        json.loads(next((NOTEBOOKS / folder).glob(f"{lab}_*")).read_bytes())
+        for folder in ("solutions", "exercises")
+    )
+    for cell, solved in zip(book["cells"], source["cells"], strict=True):
+        if cell["metadata"].get("nbgrader", {}).get("solution"):
+            code = "".join(solved["source"]).replace('"example"', f'"{student:04}"')
+            cell["source"] = code.replace(*edit)
+    return book
+
+
+def lab2(student):
+    """One in nine has each slip, and one in forty each of four mishaps."""
+    book = submission("lab2", student, SLIPS[student % len(SLIPS)])
+    cells = book["cells"]
+    if student % 40 == 10:
+        cells.insert(12, cells[12])
+    elif student % 40 == 20:
+        del cells[13]
+    elif student % 40 == 30:
+        cells[15]["source"] = "import os; os._exit(1)"
+    return json.dumps(book)[: 500 if student % 40 == 39 else None]
+
+
+def lab4(student):
+    powers = f"xs**{1 + student % 4} - {1 + student / 100} * os**{1 + student % 4}"
+    return json.dumps(submission("lab4", student, ("xs**3 - os**3", powers)))
+
+
+def run(*command):
     start = time.perf_counter()
-    yield
-    print(f"{title}: {time.perf_counter() - start:.0f} s", flush=True)
+    assert main(command) == 0
+    print(f"{command[0]}: {time.perf_counter() - start:.0f} s", flush=True)
 
 
-def heuristic(seed):
-    rng = random.Random(seed)
-    columns = [(rng.uniform(-1, 3), 63 << 7 * c) for c in range(7)]
-    return lambda s: sum(w * ((s.x & m).bit_count() - (s.o & m).bit_count()) for w, m in columns)
-
-
-def nbgrader(*arguments):
-    command = [sys.executable, "-m", "nbgrader", *arguments, "--CourseDirectory.course_id=search"]
-    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-    subprocess.run(command, env=os.environ | {"PATH": path}, check=True, capture_output=True)
-
-
-def grade():
-    Path("source/lab2").mkdir(parents=True)
-    shutil.copy(NOTEBOOKS / "solutions" / LAB, "source/lab2")
-    nbgrader("generate_assignment", "lab2")
-    for student in range(20):
-        book = nbformat.read(NOTEBOOKS / ("solutions" if student < 18 else "exercises") / LAB, 4)
-        for cell in book.cells:
-            if cell.metadata.get("nbgrader", {}).get("solution"):
-                cell.source = cell.source.replace(*SLIPS[student % len(SLIPS)])
-        (folder := Path(f"submitted/{student:03}/lab2")).mkdir(parents=True)
-        nbformat.write(book, folder / LAB)
-    nbgrader("autograde", "lab2")
-    nbgrader("export")
-    with open("grades.csv") as file:
-        print("students by score:", dict(Counter(row["score"] for row in csv.DictReader(file))))
-    main(["mistakes", "autograded"])
+def dry_run(students, parts):
+    rows = "".join(f"Student {i},{5000 + i},{i:04},\n" for i in range(students))
+    Path("roster.csv").write_text(f"Student,ID,SIS User ID,Lab 2 (1)\n{rows}")
+    for make in (lab2, lab4):
+        with zipfile.ZipFile(f"{make.__name__}.zip", "w") as archive:
+            for i in range(students):
+                archive.writestr(f"student_{5000 + i}_1_my work.ipynb", make(i))
+    if "worksheets" in parts:
+        run("worksheets", "roster.csv", "--edition=2")
+    if "grade" in parts:
+        run("grade", "lab2", "lab2.zip", "--roster=roster.csv", "--out=marks")
+        with open("marks/gradebook.csv") as file:
+            print(
+                "students by mark:", dict(Counter(row["Lab 2 (1)"] for row in csv.DictReader(file)))
+            )
+    if "tournament" in parts:
+        run("tournament", "lab4.zip", "--out=standings")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["worksheets", "grade", "tournament"])
+    parser.add_argument("--students", type=int, default=200)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        Path("roster.csv").write_text(
-            "Name,ID\n" + "".join(f"Student {i},{i:04}\n" for i in range(200))
-        )
-        with timed("200 worksheets"):
-            assert main(["worksheets", "roster.csv"]) == 0
-        with timed("20 submissions"):
-            grade()
-    field = {f"heuristic {i}": heuristic(i) for i in range(30)}
-    with timed("30 entrants"):
-        result = round_robin(ConnectFour(), field, nodes=100, openings=3, progress=False)
-    print(f"{len(result.games):,} games, {len(result.forfeits)} forfeits")
+        dry_run(options.students, options.parts)

@@ -135,7 +135,7 @@ def _tournament_options(parser: argparse.ArgumentParser) -> None:
     _submission_options(parser)
     add("--lab", default="lab4", help="the lab's source notebook, if it is not today's lab4")
     add("--rounds", type=_count, help="default: enough for the size of the class")
-    add("--nodes", type=_count, default=100, help="for each move (default: %(default)s)")
+    add("--nodes", type=_count, default=60, help="for each move (default: %(default)s)")
     add("--seed", type=int, default=0, help="decides the openings (default: 0)")
 
 

@@ -63,6 +63,8 @@ def hold_tournament(
     if len(entrants) <= SMALL_CLASS and rounds is None:
         result = round_robin(ConnectFour(), entrants, **options)
     else:
+        # Fewer than swiss would play, since a heuristic that reads the grid is slow.
+        rounds = rounds or len(entrants).bit_length() + 1
         result = swiss(ConnectFour(), entrants, rounds=rounds, **options)
     result.to_csv(out / "standings.csv", overwrite=True)
     result.to_csv(out / "games.csv", games=True, overwrite=True)
