@@ -114,7 +114,7 @@ def test_students_get_different_problems_of_one_size():
     assert max(Counter(minimax(tree, ())[1] for tree in trees).values()) < 0.7 * len(IDS)
     assert len({bug.source for bug in bugs}) == 6
     textbook = TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
-    assert {bug.search(textbook, ()) for bug in bugs} == {3}
+    assert {trace(bug.search, textbook).value for bug in bugs} == {3}
 
 
 def test_an_id_keeps_its_problems():

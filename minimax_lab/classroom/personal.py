@@ -21,7 +21,7 @@ TREE = (
     " D: [I: [w: {}, x: {}], J: [y: {}, z: {}]]]"
 )
 SEARCH = """\
-def suspect(game, state):
+def suspect(game, state, depth=None):
     window = [-inf, inf]
 
     def search(state):
@@ -45,7 +45,7 @@ def suspect(game, state):
         {restore}
         return best
 
-    return search(state)
+    return search(state), None
 """
 RIGHT = {
     "max_test": "window[0] >= window[1]",
@@ -66,9 +66,9 @@ BUGS = [
 
 
 class Bug(NamedTuple):
-    """`search(game, state)` gives a value. A tree that exposes it is to be worth `target`."""
+    """`search(game, state)` gives (value, None). A tree that exposes it is to be worth `target`."""
 
-    search: Callable[[Any, Any], float]
+    search: Callable[..., tuple[float, None]]
     source: str
     target: int
 
@@ -102,8 +102,5 @@ def _draw(student_id: object, purpose: str) -> int:
         raise CheckFailed(f'Put your id in quotes, as in STUDENT_ID = "{student_id}".')
     student = unicodedata.normalize("NFC", student_id.strip().casefold())
     if not student:
-        raise CheckFailed(
-            "STUDENT_ID is blank. Type your id between its quotes, near the top of this notebook, "
-            "and run the cells again from there."
-        )
+        raise CheckFailed("STUDENT_ID is blank. Fill it in near the top, and run from there.")
     return int.from_bytes(hashlib.sha256(f"{student}\n{purpose}".encode()).digest())
