@@ -13,6 +13,8 @@ Outcomes = Sequence[tuple[Any, float]]  # (move, probability) pairs
 
 
 def has_chance(game: Any) -> bool:
+    if hasattr(game, "_no_such_member"):  # A wrapper may make up any member that is asked for.
+        return hasattr(type(game), "chance_outcomes")
     # Every TreeGame has the member, and most have no use for it.
     return callable(getattr(game, "chance_outcomes", None)) and getattr(game, "_has_chance", True)
 
