@@ -23,9 +23,10 @@ from toy_games import (
     reachable,
 )
 
-from minimax_lab import alphabeta, make_ai
+from minimax_lab import alphabeta, make_ai, minimax
 from minimax_lab.games import ConnectFour, Kalah, TicTacToe, TreeGame
 from minimax_lab.search import deadline, deepening, shortcuts
+from minimax_lab.search.ordering import Ordering
 
 seeds = st.integers(0, 10**9)
 
@@ -286,3 +287,63 @@ def test_bad_requests():
     corridor.hash = lambda state: [state]
     with pytest.raises(TypeError, match="hash must give an int"):
         make_ai(corridor).search(0)
+
+
+@pytest.mark.parametrize("kind", [iter, np.array, list])
+def test_order_moves_may_give_any_iterable(kind):
+    class Reversed(TicTacToe):
+        def order_moves(self, state, moves):
+            return kind(moves[::-1])
+
+    assert make_ai(Reversed()).search(TicTacToe.initial).value == 0
+
+
+@pytest.mark.parametrize("change", [lambda moves: moves[1:], lambda moves: None])
+def test_an_order_moves_that_drops_a_move_is_refused(change):
+    class Forgetful(TicTacToe):
+        def order_moves(self, state, moves):
+            return change(moves)
+
+    with pytest.raises(ValueError, match="may only rearrange"):
+        make_ai(Forgetful()).search(TicTacToe.initial, depth=2)
+
+
+@pytest.mark.filterwarnings("error")
+def test_numpy_numbers_as_scores_and_limits():
+    class Small(TicTacToe):
+        def evaluate(self, state):
+            return np.float32(super().evaluate(state))
+
+    ai, state = make_ai(Small(), table_size=np.int64(99)), Small().parse("XO.......")
+    result = ai.search(state, depth=np.int8(7), seconds=np.float32(60))
+    assert (type(result.value), result.value, result.plies_to_end) == (float, inf, 5)
+
+
+def test_a_position_as_text_is_explained():
+    game = ConnectFour()
+    for search in (lambda game, *given: make_ai(game).best_move(*given), minimax, alphabeta):
+        with pytest.raises(TypeError, match=r"use game.parse\('4453'\)"):
+            search(game, "4453", 3)
+
+
+def test_with_no_limit_a_quick_win_among_many_moves_is_found_first():
+    class Wide(Corridor):
+        """Move 13 wins at once, and the others go on and on."""
+
+        def apply_move(self, state, move):
+            return self.length if (state, move) == (0, 13) else state + 1
+
+        def hash(self, state):
+            return random.getrandbits(60)
+
+    result = make_ai(Wide(400, 14)).search(0)
+    assert (result.move, result.plies_to_end) == (13, 1) and result.nodes < 30
+
+
+def test_the_history_brings_a_move_that_cuts_to_the_front():
+    game = TreeGame([[0] * 4])
+    ordering = Ordering(game)
+    ordering.note_cutoff([0, 1, 2, 3], 2, depth=3, maximizing=False)
+    assert list(ordering.moves((0,), 5, False, first=None)) == [2, 3, 0, 1]
+    assert list(ordering.moves((0,), 5, False, first=1)) == [1, 2, 3, 0]
+    assert list(ordering.moves((0,), 5, True, first=None)) == [0, 1, 2, 3]

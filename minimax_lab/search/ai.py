@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
+from numbers import Integral
 from threading import Event
 from typing import Generic
 
@@ -11,7 +12,7 @@ from minimax_lab.search.budget import Budget
 from minimax_lab.search.chance import has_chance
 from minimax_lab.search.chance_searcher import ChanceSearcher
 from minimax_lab.search.deepening import deepen
-from minimax_lab.search.guards import bounded_recursion, limit, require_game
+from minimax_lab.search.guards import bounded_recursion, limit, require_game, require_state
 from minimax_lab.search.result import SearchResult, first_guess
 from minimax_lab.search.searcher import Searcher
 from minimax_lab.search.shortcuts import deepen_by_two, solve, solve_with_chance
@@ -88,6 +89,7 @@ class AI(Generic[State, Move]):
         return budget.deadline.around_each(results)
 
     def _searcher(self, state: State, budget: Budget) -> Searcher[State, Move]:
+        require_state(self.game, state)
         if self.game.is_terminal(state):
             raise ValueError(f"The game is over, so there is no move to choose:\n{state}")
         if has_chance(self.game):
@@ -109,6 +111,6 @@ def make_ai(
     require_game(game)
     if evaluate is not None and not callable(evaluate):
         raise TypeError(f"evaluate must be a function of a state, not {evaluate!r}.")
-    if not isinstance(table_size, int) or table_size < 0:
+    if not isinstance(table_size, Integral) or table_size < 0:
         raise ValueError(f"table_size must be a whole number, 0 or more, not {table_size!r}.")
-    return AI(game, game.evaluate if evaluate is None else evaluate, table_size)
+    return AI(game, game.evaluate if evaluate is None else evaluate, int(table_size))

@@ -10,6 +10,7 @@ from minimax_lab.search.guards import (
     limit,
     moves_of,
     require_game,
+    require_state,
     score,
 )
 
@@ -33,6 +34,7 @@ def alphabeta(
     upper bound on the true value, and one at or above `beta` is a lower bound.
     """
     require_game(game)
+    require_state(game, state)
     refuse_chance(game, "alphabeta")
     is_open = alpha < beta or (alpha == beta and not prune_on_tie)
     if not is_open:

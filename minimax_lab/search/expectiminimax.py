@@ -8,6 +8,7 @@ from minimax_lab.search.guards import (
     limit,
     moves_of,
     require_game,
+    require_state,
     score,
 )
 
@@ -20,6 +21,7 @@ def expectiminimax(
     A move by chance uses up no depth. At a chance node, as at a leaf, the move is None.
     """
     require_game(game)
+    require_state(game, state)
     with bounded_recursion():
         return _search(game, state, limit("depth", depth), min_is_random=False)
 
@@ -29,6 +31,7 @@ def expectimax(
 ) -> tuple[float, Move | None]:
     """As `expectiminimax`, against a Minimizer who picks any legal move with equal probability."""
     require_game(game)
+    require_state(game, state)
     with bounded_recursion():
         return _search(game, state, limit("depth", depth), min_is_random=True)
 

@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 from numbers import Real
 from typing import Any
@@ -21,6 +21,9 @@ MAXIMIZER, MINIMIZER = Player.MAXIMIZER, Player.MINIMIZER  # Looking them up in 
 def score(evaluate: Callable[[State], float], state: State) -> float:
     """`evaluate(state)`, which must be a number."""
     value = evaluate(state)
+    if type(value) is not int and type(value) is not float and hasattr(value, "item"):
+        with suppress(ValueError):
+            value = value.item()  # NumPy's small numbers overflow beside Python's.
     try:
         if value >= -inf:  # This is true of every number, and false of NaN.
             return value
@@ -74,6 +77,29 @@ def ordering_of(game: Any) -> Any:
     # It has neither of its own, so it is a wrapper that hands them on to another game.
     wrapped = getattr(game.legal_moves, "__self__", game)
     return None if wrapped is game else ordering_of(wrapped)
+
+
+def ordered_by_game(order_moves: Any, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+    """What the game's `order_moves` makes of `moves`, which must be as many."""
+    offered = order_moves(state, moves)
+    ordered = () if offered is None else tuple(offered)
+    if len(ordered) != len(moves):
+        raise ValueError(
+            f"order_moves may only rearrange the moves, but it turns {list(moves)} into "
+            f"{list(ordered)} in this state:\n{state}"
+        )
+    return ordered
+
+
+def require_state(game: Game[State, Move], state: State) -> None:
+    """Raise TypeError for the commonest thing that is not a state: a position's text."""
+    if isinstance(state, str) and not isinstance(game.initial, str) and hasattr(game, "parse"):
+        try:
+            game.is_terminal(state)
+        except (AttributeError, TypeError):
+            raise TypeError(
+                f"{state!r} is text. For its state, use game.parse({state!r})."
+            ) from None
 
 
 def require_game(game: object) -> None:

@@ -9,7 +9,14 @@ from typing import Any
 from minimax_lab._util import is_number
 from minimax_lab.game import Game, Move, State
 from minimax_lab.search.chance import Outcomes, has_chance, outcomes_of, sample
-from minimax_lab.search.guards import is_maximizing, limit, moves_of, require_game, score
+from minimax_lab.search.guards import (
+    is_maximizing,
+    limit,
+    moves_of,
+    require_game,
+    require_state,
+    score,
+)
 
 EXPLORATION = sqrt(2)
 MAX_PLAYOUT = 2_000  # moves, after which a playout counts as a draw
@@ -60,6 +67,7 @@ class Tree:
         self, game: Game[Any, Any], state: Any, seed: int = 0, exploration: float = EXPLORATION
     ) -> None:
         require_game(game)
+        require_state(game, state)
         if not (is_number(exploration) and 0 <= exploration < inf):
             raise ValueError(f"exploration must be a number, 0 or more, not {exploration!r}.")
         self.game, self.exploration = game, exploration

@@ -10,6 +10,7 @@ from minimax_lab.search.guards import (
     limit,
     moves_of,
     require_game,
+    require_state,
     score,
 )
 
@@ -22,6 +23,7 @@ def minimax(
     The move is None at a leaf, and only there.
     """
     require_game(game)
+    require_state(game, state)
     refuse_chance(game, "minimax")
     plies = limit("depth", depth)  # None becomes inf, which never counts down to 0.
     with bounded_recursion():

@@ -1,12 +1,13 @@
 """One depth of the AI's search: alpha-beta with a table and move ordering."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import inf
 from typing import Generic
 
 from minimax_lab.game import Game, Move, State
 from minimax_lab.search.budget import Budget
-from minimax_lab.search.guards import MAX_DEPTH, is_maximizing, moves_of, ordering_of, score
+from minimax_lab.search.guards import MAX_DEPTH, is_maximizing, moves_of, score
+from minimax_lab.search.ordering import Ordering
 from minimax_lab.search.table import Bounds, Table
 
 
@@ -26,9 +27,7 @@ class Searcher(Generic[State, Move]):
         self.heuristic = heuristic
         self.table = table
         self.budget = budget
-        self._order_moves = ordering_of(game)
-        # A move that caused a cutoff, a *killer*, often does so again at the same depth.
-        self._killer_moves: dict[int, Move] = {}
+        self._ordering = Ordering(game)
 
     def is_chance(self, state: State) -> bool:
         """Whether chance moves next. It never does here: see `ChanceSearcher`."""
@@ -60,17 +59,19 @@ class Searcher(Generic[State, Move]):
         if depth == 0:
             return score(self.heuristic, state), None, inf
 
-        key = game.hash(state)
-        entry = self.table.find(key, state)
-        if entry is not None:
-            answer = entry.answer(depth, alpha, beta)
-            if answer is not None:
-                return answer
-            if first is None:
-                first = entry.best_move
+        uses_table = depth > 1  # One ply from the horizon, it costs more than it saves.
+        if uses_table:
+            key = game.hash(state)
+            entry = self.table.find(key, state)
+            if entry is not None:
+                answer = entry.answer(depth, alpha, beta)
+                if answer is not None:
+                    return answer
+                if first is None:
+                    first = entry.best_move
 
         maximizing = is_maximizing(game, state)
-        moves = self._ordered_moves(state, depth, first)
+        moves = self._ordering.moves(state, depth, maximizing, first)
         best = -inf if maximizing else inf
         best_move = moves[0]
         proof_depth: float = 0
@@ -94,32 +95,12 @@ class Searcher(Generic[State, Move]):
                     beta, best_move = value, move
             if alpha >= beta:
                 proof_depth = child_proof_depth + 1  # The cutoff rests on this move alone.
-                self._killer_moves[depth] = move
+                self._ordering.note_cutoff(moves, move, depth, maximizing)
                 break
 
-        lower = best if best > initial_alpha else -inf
-        upper = best if best < initial_beta else inf
-        self.table.store(
-            key, state, depth, Bounds(lower, upper, best_move, proof_depth), maximizing
-        )
+        if uses_table:
+            lower = best if best > initial_alpha else -inf
+            upper = best if best < initial_beta else inf
+            bounds = Bounds(lower, upper, best_move, proof_depth)
+            self.table.store(key, state, depth, bounds, maximizing)
         return best, best_move, proof_depth
-
-    def _ordered_moves(self, state: State, depth: int, first: Move | None) -> Sequence[Move]:
-        """The legal moves, likeliest first, with `first` in front of all.
-
-        A game may have an eighth member, `order_moves`, which knows better than a killer move.
-        """
-        moves = moves_of(self.game, state)
-        if self._order_moves is not None:
-            moves = self._order_moves(state, moves)
-        elif first is None:
-            first = self._killer_moves.get(depth)
-        if first is None:
-            return moves
-        try:
-            index = moves.index(first)
-        except ValueError:  # It is not legal here, or moves are arrays and cannot be compared.
-            return moves
-        if index == 0:
-            return moves
-        return (moves[index], *moves[:index], *moves[index + 1 :])

@@ -3,16 +3,18 @@
 They give the same values as `deepen`, and can be skipped at a first reading.
 """
 
+from itertools import islice
 from math import inf
 
 from minimax_lab.game import Move, State
 from minimax_lab.search.budget import OutOfBudget
 from minimax_lab.search.deepening import NO_LIMIT, deepen
-from minimax_lab.search.guards import MAX_DEPTH
+from minimax_lab.search.guards import MAX_DEPTH, moves_of
 from minimax_lab.search.result import SearchResult, is_lost, result_of, window_for
 from minimax_lab.search.searcher import Searcher
 
-FIRST_TURN_NODES = 5_000
+FIRST_TURN_NODES = 3_000
+WIDE, QUICK_WIN_PLIES = 12, 3  # With more moves than WIDE, a look for a quick win comes first.
 # A turn ends when the nodes spent so far have grown by this factor.
 STRAIGHT_GROWTH, DEEPENING_GROWTH = 2, 1.5
 
@@ -43,6 +45,10 @@ def solve(searcher: Searcher[State, Move], state: State) -> SearchResult[Move] |
     budget = searcher.budget
     deepening = deepen(searcher, state, inf)
     latest = None
+    if len(moves_of(searcher.game, state)) > WIDE:
+        for latest in islice(deepening, QUICK_WIN_PLIES):
+            if latest.solved:
+                return latest
     while True:
         max_nodes = max(FIRST_TURN_NODES, STRAIGHT_GROWTH * budget.nodes)
         solution = _straight_to_the_end(searcher, state, max_nodes)
