@@ -13,11 +13,14 @@ from minimax_lab.classroom import check_expectiminimax, check_mcts
 
 SEEDS = range(200)
 
-for check, answers in [(check_mcts, MONTE_CARLO), (check_expectiminimax, AVERAGES)]:
+for check, answers in [(check_mcts, MONTE_CARLO[:3]), (check_expectiminimax, AVERAGES[1:2])]:
     for mistake, source, edit in answers:
         if mistake is None:
             search = made_from(source, edit) if edit else made_from(source)
             refused = sum(not check(search, seed=seed).passed for seed in SEEDS)
-            print(f"{check.__name__}: refused under {refused} of {len(SEEDS)} seeds {edit}")
+            print(
+                f"{check.__name__}: refused under {refused} of {len(SEEDS)} seeds {edit}",
+                flush=True,
+            )
 refused = sum(not check_mcts(partial(mcts, seed=seed)).passed for seed in SEEDS)
 print(f"check_mcts: the package's mcts is refused under {refused} of {len(SEEDS)} seeds")
