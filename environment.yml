@@ -15,7 +15,7 @@ dependencies:
   - numba>=0.60
   - openpyxl
   - pillow>=9.1
-  - reportlab>=4.1
+  - reportlab>=4.1,<=5.1.0
   - scikit-learn>=1.4
   - tqdm>=4.60
   - pip

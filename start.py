@@ -8,10 +8,16 @@ python start.py refresh  run the notebooks, or those named, and save their outpu
 import hashlib
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import venv
+from contextlib import closing
 from pathlib import Path
+
+# Before any annotation that an older Python would stop at.
+if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be handed this script
+    sys.exit(f"Minimax Lab needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -20,12 +26,38 @@ PROGRESS = VENV / "minimax-lab.txt"
 
 
 def set_up(*extras: str) -> None:
-    """Bring .venv up to date. Each stage is noted first, so an interrupted one is redone."""
+    """Bring .venv up to date, unless it is, or another start.py does so meanwhile."""
     recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     wanted = hashlib.sha256(recipe).hexdigest() + ",".join(extras)
-    progress = PROGRESS.read_text() if PROGRESS.exists() else ""
-    if progress.startswith(wanted) and PYTHON.exists():
+    if is_installed(wanted):
         return
+    # SQLite's is the standard library's one lock for every system, and it ends with its process.
+    with closing(sqlite3.connect(f"{VENV}.lock", timeout=1)) as lock:
+        if not acquire(lock):
+            print("Waiting for another start.py to finish the set-up.", flush=True)
+            while not acquire(lock):
+                pass
+        if not is_installed(wanted):
+            install_packages(extras)
+            PROGRESS.write_text(wanted)
+
+
+def is_installed(wanted: str) -> bool:
+    return PYTHON.exists() and PROGRESS.exists() and PROGRESS.read_text().startswith(wanted)
+
+
+def acquire(lock: sqlite3.Connection) -> bool:
+    """False if another process has kept the lock for a second."""
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorname != "SQLITE_BUSY"  # A disk without locks must not stop us.
+    return True
+
+
+def install_packages(extras: tuple[str, ...]) -> None:
+    """Each stage is noted first, so that an interrupted one is redone."""
+    progress = PROGRESS.read_text() if PROGRESS.exists() else ""
     uv = shutil.which("uv")
     if progress == "creating" or not PYTHON.exists():
         print("Making a private Python environment in .venv", flush=True)
@@ -50,12 +82,9 @@ def set_up(*extras: str) -> None:
         print("Trying again without the solver." * ("electives" in chosen), flush=True)
     else:
         sys.exit("The install failed (see above). Check the network, then run this again.")
-    PROGRESS.write_text(wanted)
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be handed this script
-        sys.exit(f"Minimax Lab needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else "--"
     if task == "test":
         set_up("test")
@@ -66,8 +95,13 @@ def main(arguments: list[str]) -> int:
     elif task.startswith("--") and task != "--help":
         set_up()
         print("Opening JupyterLab. To stop it, press Ctrl+C twice here.", flush=True)
-        command = ["-m", "jupyterlab", "notebooks/00_start_here.ipynb", "--ip=localhost"]
-        command += ["--ServerApp.root_dir=.", *arguments]
+        command = ["-m", "jupyterlab", "notebooks/00_start_here.ipynb", *arguments]
+        # JupyterLab stops at an option that is given twice.
+        given = {argument.partition("=")[0] for argument in arguments}
+        if given.isdisjoint(["--ip", "--ServerApp.ip"]):
+            command.append("--ip=localhost")
+        if given.isdisjoint(["--notebook-dir", "--ServerApp.root_dir"]):
+            command.append("--ServerApp.root_dir=.")
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--allow-root")
     else:

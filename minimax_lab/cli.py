@@ -44,9 +44,8 @@ def make_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     parser = make_parser()
     try:
-        args, rest = parser.parse_known_args(argv)
-        if rest and args.command != "start":
-            parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        ours, rest = _split_options(list(sys.argv[1:] if argv is None else argv))
+        args = parser.parse_args(ours)
         args.rest = rest
         args.run(args)
     except SystemExit as stop:
@@ -62,6 +61,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         _say("minimax-lab: interrupted.")
         return 130
     return 0
+
+
+def _split_options(words: list[str]) -> tuple[list[str], list[str]]:
+    """Our words, and JupyterLab's. argparse would take the 8890 of `--port 8890` for the folder."""
+    if words[:1] != ["start"]:
+        return words, []
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+
+    flags = {*ServerApp().flags, *LabApp.flags}  # the options that take no value
+    ours, rest = [], []
+    while words:
+        word = words.pop(0)
+        if not word.startswith("-") or word in ("--solutions", "--help", "-h"):
+            ours.append(word)
+        elif "=" in word or word.lstrip("-") in flags or not words or words[0].startswith("-"):
+            rest.append(word)
+        else:
+            rest.append(f"{word}={words.pop(0)}")
+    return ours, rest
 
 
 def _say(message: str) -> None:
@@ -81,7 +100,9 @@ def _copy(args: argparse.Namespace) -> None:
 def _start(args: argparse.Namespace) -> None:
     _copy(args)
     _say("Opening JupyterLab. To stop it, press Ctrl+C twice here.")
-    command = [sys.executable, "-m", "jupyterlab", "00_start_here.ipynb", "--ip=localhost"]
+    command = [sys.executable, "-m", "jupyterlab", "00_start_here.ipynb"]
+    if not any(option.partition("=")[0] in ("--ip", "--ServerApp.ip") for option in args.rest):
+        command.append("--ip=localhost")  # JupyterLab stops at an option that is given twice.
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     lab = subprocess.Popen([*command, *args.rest], cwd=args.folder.expanduser())

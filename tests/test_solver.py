@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
+from unittest.mock import Mock
 
 import pytest
 from test_match import send
@@ -237,3 +238,11 @@ def test_a_review_without_the_solver_says_how_far_it_got(monkeypatch):
     for move in (1, 2, 1, 2, 1, 2, 1):
         send(board, "move", GAME.legal_moves(board.state).index(move))
     assert send(board, "review", True)["review"]["note"].startswith("Only the last")
+
+
+def test_the_solver_is_not_cached_where_no_folder_is_writable(monkeypatch):
+    from minimax_lab.solver.native import can_cache
+
+    assert can_cache()
+    monkeypatch.setattr("tempfile.TemporaryFile", Mock(side_effect=PermissionError))
+    assert not can_cache()

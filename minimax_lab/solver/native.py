@@ -1,4 +1,4 @@
-"""The bridge to Numba: a decorator, and three machine instructions that Python has no words for."""
+"""The bridge to Numba: a decorator, its cache and three machine instructions."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -14,6 +14,15 @@ POINTER, INT32 = ir.IntType(8).as_pointer(), ir.IntType(32)
 def compiled(function: Function) -> Function:
     """A helper that is compiled into the search."""
     return cast(Function, njit(function, forceinline=True))
+
+
+def can_cache() -> bool:
+    """Whether Numba has a folder to write to. It tries the package's, then the user's."""
+    try:
+        njit(can_cache, cache=True)
+    except RuntimeError:
+        return False
+    return True
 
 
 def _count(_typing: Any, bits: Any) -> Any:

@@ -6,7 +6,7 @@ from minimax_lab.solver.bitboards import playable, threats_of, win_after
 from minimax_lab.solver.book import BOOK_DISCS, book_score
 from minimax_lab.solver.context import RECORD, UNKNOWN, Context
 from minimax_lab.solver.knowledge import follow_up_bound, priority
-from minimax_lab.solver.native import byte_at, compiled, count
+from minimax_lab.solver.native import byte_at, can_cache, compiled, count
 from minimax_lab.solver.table import hash_of, look_up, prefetch_bucket, store
 
 PEEK_EMPTIES = 12  # With fewer empty cells, searching a child is as quick as waiting for memory.
@@ -21,7 +21,7 @@ def insert(c: Context, ply: int, length: int, entry: int) -> None:
     c.ranked[ply, length] = entry
 
 
-@njit(int64(from_dtype(RECORD), int64, int64, int64), nogil=True, cache=True)
+@njit(int64(from_dtype(RECORD), int64, int64, int64), nogil=True, cache=can_cache())
 def search(c: Context, mine: int, both: int, goal: int) -> int:
     """Can the mover, who has the discs `mine`, score `goal` or more?
 
