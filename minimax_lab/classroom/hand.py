@@ -13,7 +13,7 @@ from minimax_lab._util import number
 from minimax_lab.games import Chance, TreeGame
 from minimax_lab.games.boards import plain_text
 from minimax_lab.games.tree_game import Path
-from minimax_lab.games.tree_text import read_tree
+from minimax_lab.games.tree_outline import read_tree
 from minimax_lab.search.alphabeta import alphabeta
 from minimax_lab.search.chance import has_chance
 from minimax_lab.search.expectiminimax import expectiminimax

@@ -1,4 +1,4 @@
-"""What the board games share: reading typed positions, and wording errors."""
+"""What the board games share: cleaning typed text, and wording errors."""
 
 import re
 import unicodedata
@@ -10,9 +10,6 @@ MAX_TEXT = 100_000
 DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 QUOTES = {ord("“"): '"', ord("”"): '"', ord("‘"): "'", ord("’"): "'"}
-BETWEEN_LISTS = re.compile(r"[\])]\s*,?\s*[\[(]")  # such as "], ["
-PUNCTUATION = re.compile(r"[\s,;\[\]()'\"]")
-RULED_LINE = re.compile(r"[-+|=]*[+=][-+|=]*|[|/]*")  # such as "+---+---+"
 
 
 def plain_text(text: object) -> str:
@@ -21,40 +18,13 @@ def plain_text(text: object) -> str:
         raise TypeError(f"Give the position as text, in quotes, not as {type(text).__name__}.")
     if len(text) > MAX_TEXT:
         raise ValueError(f"This text has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
-    return unicodedata.normalize("NFKC", text).translate(DASHES | INVISIBLE | QUOTES).strip()
+    if power := re.search(r"(?<!\w)\d++[⁰¹²³⁴-⁹]", text):  # It would be normalized to more digits.
+        raise ValueError(f"Cannot read {power[0]!r}: write the number out.")
+    return normalized(text)
 
 
-def read_grid(text: str, columns: int, rows: int) -> list[str]:
-    """The rows of a typed board, top first, as strings of X, O and '.'."""
-    labels = "".join(map(str, range(1, columns + 1)))
-    grid = [row for row in _typed_rows(text) if row not in ("", labels)]
-    cells = "".join(grid)
-    if strange := re.search(r"[^XO.]", cells):
-        raise ValueError(
-            f"A board cannot hold {strange[0]!r}. Use the letters X and O, and '.' for empty."
-        )
-    has_no_rows = len(grid) in (1, len(cells))  # It is all on one line, or a cell to a line.
-    if has_no_rows and len(cells) == columns * rows:
-        return [cells[start : start + columns] for start in range(0, len(cells), columns)]
-    if [len(row) for row in grid] != [columns] * rows:
-        found = f"rows of {listed(map(len, grid))}" if len(grid) > 1 else len(cells)
-        raise ValueError(
-            f"The board needs {rows} rows of {columns} squares, but this has {found}. "
-            "Write '.' for each empty square."
-        )
-    return grid
-
-
-def _typed_rows(text: str) -> list[str]:
-    """The rows in capitals, without punctuation or ruled lines, and with '.' for empty."""
-    text = BETWEEN_LISTS.sub("\n", text.upper())
-    lines = [PUNCTUATION.sub("", line) for line in text.splitlines()]
-    lines = [line for line in lines if not RULED_LINE.fullmatch(line)]
-    if len(lines) == 1:
-        separator = "/" if "/" in lines[0] else "|"
-        lines = lines[0].split(separator)
-    lines = [re.sub(r"[|/]", "", line) for line in lines]
-    return [re.sub(r"[-_·]", ".", line) for line in lines]
+def normalized(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(DASHES | INVISIBLE | QUOTES)
 
 
 def require_turns_taken(xs: int, os: int, x_won: bool, o_won: bool) -> None:

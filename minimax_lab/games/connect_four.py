@@ -1,18 +1,17 @@
 """Connect Four. Each player's discs are the bits of one integer, as `bitboards` explains."""
 
-import re
 from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minimax_lab.game import Player
 from minimax_lab.games import boards
 from minimax_lab.games.bitboards import Layout, is_subset
+from minimax_lab.games.board_text import position_text, read_grid
+from minimax_lab.games.column_text import is_grid, read_columns
 from minimax_lab.games.connect_four_heuristic import Heuristic, Memo, Weights
 
 MAX_REPLAYS = 50_000
-SIGN_OF_A_GRID = re.compile(r"[XOxo]|[-._·](\W*[-._·]){3}")  # a disc, or four empty cells
-NOT_A_COLUMN = re.compile(r"[^0-9\s,;/|()\[\]'\"-]|(?<![0-9])-(?=[0-9])")  # nor a separator
 
 
 class ConnectFourState(NamedTuple):
@@ -121,20 +120,15 @@ class ConnectFour:
         # Adding the bottom row leaves one bit above each column's discs, so no two states collide.
         return state.x + (state.x | state.o) + self._layout.bottom
 
-    def parse(self, text: str) -> ConnectFourState:
+    def parse(self, text: str | Sequence[Any]) -> ConnectFourState:
         """The state typed as the columns played, such as "4453", or as a grid of X, O and '.'."""
-        text = boards.plain_text(text)
-        if SIGN_OF_A_GRID.search(text):
-            return self._from_grid(boards.read_grid(text, self.columns, self.rows))
-        if strange := NOT_A_COLUMN.search(text):
-            raise ValueError(
-                f"{strange[0]!r} is not a column. Give the columns played, such as '4453', "
-                "or a grid of X, O and '.'."
-            )
+        text = position_text(text)
+        if is_grid(text, self.rows):
+            return self._from_grid(read_grid(text, self.columns, self.rows))
         state = self.initial
-        for number, column in enumerate(re.findall(r"10|[0-9]", text), 1):
+        for number, column in enumerate(read_columns(text, self.columns), 1):
             try:
-                state = self.apply_move(state, int(column))
+                state = self.apply_move(state, column)
             except ValueError as error:
                 raise ValueError(f"At disc {number}: {error}") from None
         return state
@@ -160,7 +154,8 @@ class ConnectFour:
         for column in range(self.columns):
             stack = "".join(row[column] for row in reversed(grid))
             if "." in stack.rstrip("."):
-                raise boards.impossible(f"a disc floats above a gap in column {column + 1}")
+                fault = f"a disc floats above a gap in column {column + 1}"
+                raise boards.impossible(f"{fault} (the top row comes first)")
             for row, disc in enumerate(stack):
                 discs[disc] |= self._layout.cell(column, row)
         x, o = discs["X"], discs["O"]

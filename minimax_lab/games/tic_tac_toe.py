@@ -1,11 +1,13 @@
 """Tic-Tac-Toe."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minimax_lab.game import Player
 from minimax_lab.games import boards
+from minimax_lab.games.board_text import position_text, read_grid
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 BASE_3 = str.maketrans(".XO", "012")
@@ -65,9 +67,9 @@ class TicTacToe:
     def order_moves(self, state: TicTacToeState, moves: tuple[int, ...]) -> tuple[int, ...]:
         return _best_first(state.squares, moves)
 
-    def parse(self, text: str) -> TicTacToeState:
+    def parse(self, text: str | Sequence[Any]) -> TicTacToeState:
         """The state typed as nine squares, such as "XOX.O.X..", or as three rows."""
-        squares = "".join(boards.read_grid(boards.plain_text(text), 3, 3))
+        squares = "".join(read_grid(position_text(text), 3, 3))
         winners = {squares[square] for square in _winning_squares(squares)}
         xs, os = squares.count("X"), squares.count("O")
         boards.require_turns_taken(xs, os, "X" in winners, "O" in winners)

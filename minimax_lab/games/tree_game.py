@@ -1,19 +1,22 @@
 """A game given as its tree, like the figures in a textbook."""
 
 import random
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from math import isnan
 from typing import Any, Literal, NamedTuple
 
 from minimax_lab._util import is_number
 from minimax_lab.game import Player
-from minimax_lab.games import boards
+from minimax_lab.games import boards, tree_forms
 from minimax_lab.games.chance_node import Chance
-from minimax_lab.games.tree_text import MAX_LEVELS, read_tree, write_tree
+from minimax_lab.games.tree_outline import read_tree
+from minimax_lab.games.tree_text import MAX_LEVELS, write_tree
 
 Path = tuple[int, ...]
 MAX_LEAVES = 200_000
 MAX_DRAWN_LEAVES = 5_000
+ROLE = re.compile(r"(max|min|chance)(imi[sz]er)?[ _]?(node|player|to move|\d+)?", re.IGNORECASE)
 
 
 class TreeGame:
@@ -21,7 +24,8 @@ class TreeGame:
 
     A state is the path from the root and a move is a list index. `{"A": node}` names a node
     (`A: node` in text). `estimates` gives inner nodes, by name or path, a value other than 0.
-    The players take turns, and a `Chance` node between them takes no one's.
+    The players take turns, and a `Chance` node between them takes no one's. A root named MIN
+    is the Minimizer's.
     """
 
     initial: Path = ()
@@ -36,21 +40,52 @@ class TreeGame:
     ) -> None:
         if not isinstance(first, Player):
             raise TypeError(f"first must be Player.MAXIMIZER or Player.MINIMIZER, not {first!r}.")
-        self.first = first
-        self._players = (first, first.other)
         self._widths: dict[Path, int] = {}
         self._leaves: dict[Path, float] = {}
         self._names: dict[Path, str] = {}
         self._chances: dict[Path, tuple[tuple[int, float], ...]] = {}
-        self._add(read_tree(tree) if isinstance(tree, str) else tree, ())
-        self._has_chance = bool(self._chances)
         self.estimates: dict[Path, float] = {}
+        self._add(tree_forms.nested(read_tree(tree) if isinstance(tree, str) else tree), ())
+        self._has_chance = bool(self._chances)
+        self.first = Player.MINIMIZER if self._role(()) == "min" else first
+        self._players = (self.first, self.first.other)
+        self._check_roles()
         for node, value in (estimates or {}).items():
             paths = [path for path in self._widths if node in (path, self._names.get(path))]
             if not paths:
                 raise ValueError(f"There is an estimate for {node!r}, but no such inner node.")
             for path in paths:
                 self.estimates[path] = _number(value, f"The estimate for {node!r}")
+
+    @classmethod
+    def from_leaves(
+        cls,
+        leaves: Iterable[float] | str,
+        branching: int | Sequence[int],
+        *,
+        first: Player = Player.MAXIMIZER,
+    ) -> "TreeGame":
+        """The tree with these leaves, left to right. `branching` is one number, or one a level."""
+        return cls(tree_forms.from_leaves(leaves, branching), first=first)
+
+    @classmethod
+    def from_successors(
+        cls,
+        successors: Mapping[Any, Any],
+        values: Mapping[Any, float] | None = None,
+        *,
+        root: Any = None,
+        first: Player = Player.MAXIMIZER,
+    ) -> "TreeGame":
+        """The tree of {"A": ["B", "C"], …}. A leaf is a key of `values`, or else its own score."""
+        return cls(tree_forms.from_successors(successors, values, root), first=first)
+
+    @classmethod
+    def from_networkx(
+        cls, graph: Any, value: str = "value", *, root: Any = None, first: Player = Player.MAXIMIZER
+    ) -> "TreeGame":
+        """The tree of a networkx graph, whose leaves have their scores in the attribute `value`."""
+        return cls(tree_forms.from_networkx(graph, value, root), first=first)
 
     @classmethod
     def random(
@@ -149,6 +184,12 @@ class TreeGame:
         if isinstance(node, Mapping) and len(node) == 1:
             [(name, node)] = node.items()
             self._names[path] = str(name)
+        if record := tree_forms.as_record(node):
+            node = record.children or record.value
+            if record.name is not None:
+                self._names[path] = str(record.name)
+            if record.children and record.value is not None:
+                self.estimates[path] = _number(record.value, f"The value at path {path}")
         if isinstance(node, Mapping):
             node = [{name: child} for name, child in node.items()]
         if isinstance(node, Chance):
@@ -164,6 +205,24 @@ class TreeGame:
             self._widths[path] = len(node)
             for move, child in enumerate(node):
                 self._add(child, (*path, move))
+
+    def _role(self, path: Path) -> str | None:
+        """Who moves at an inner node by its name, if that is one such as MAX, Min or chance."""
+        role = ROLE.fullmatch(self.name(path))
+        is_players = path in self._widths and path not in self._chances
+        return role[1].lower() if role and is_players else None
+
+    def _check_roles(self) -> None:
+        for path, name in self._names.items():
+            role = self._role(path)
+            if role == "chance":
+                raise ValueError(f"{name!r} is only a name. Write a chance node as Chance([2, 4]).")
+            mover = "max" if self.current_player(path) is Player.MAXIMIZER else "min"
+            if role not in (None, mover):
+                raise ValueError(
+                    f"The node at path {path} is named {name!r}, but {mover.title()} moves there, "
+                    "as the players take turns. Rename it, or change who moves first."
+                )
 
 
 class Subtree(NamedTuple):

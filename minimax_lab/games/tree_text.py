@@ -1,7 +1,7 @@
 """Reads a game tree from text, as people type or paste it, by recursive descent.
 
 A *node* is a number, a name followed by a node, a list of nodes in brackets, or a chance node as
-Python writes it: `Chance([0, 9], [0.9, 0.1])`.
+Python writes it: `Chance([0, 9], [0.9, 0.1])`. Strings and nulls are read for `tree_forms`.
 """
 
 import json
@@ -12,7 +12,8 @@ from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
-from minimax_lab.games.boards import plain_text
+from minimax_lab._util import shortened
+from minimax_lab.games.boards import normalized
 from minimax_lab.games.chance_node import Chance
 
 MAX_LEVELS = 100
@@ -20,7 +21,10 @@ MAX_BRACKETS = 2 * MAX_LEVELS  # A level may take two: {A: [1, 2]}, or Chance([1
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 TOKEN = re.compile(
     r"""\s*+(?:
-      (?P<name>"(?:[^"\\]|\\.)*"|'[^']*'|[^\W\d][\w ']{0,80}?)\s*+[:=]
+      (?P<name>"(?:[^"\\]|\\.)*+"|'[^']*+'|(?!inf\s++\w)[^\W\d][\w ']{0,80}?)\s*+[:=]
+    | (?P<string>"(?:[^"\\]|\\.)*+"|'[^']*+')
+    | (?P<nothing>null|none)\b
+    | (?P<thousands>(?<=\d,)0\d\d)
     | (?P<chance>chance)(?=\s*+\()
     | (?P<share>\d{1,15}+(?:\.\d{1,15}+)?\s*+%|\d{1,15}+/\d{1,15}+(?![\w./]))
     | (?P<number>[-+]?\s*+(?:(?:\d++\.?\d*+|\.\d+)(?:e[-+]?\d+)?|(?:math\.)?inf(?:inity)?|∞))
@@ -36,22 +40,22 @@ class Token(NamedTuple):
     kind: str  # the name of its group in TOKEN
     text: str
     where: str
+    space: str  # what comes before it
 
 
-def read_tree(text: str) -> Any:
-    """Nested lists from text such as "[B: [3, 12], (2 −4)]". A named node becomes {name: node}."""
-    nodes = _read_list(_tokens(plain_text(text)), closers=[])
+def read_nodes(text: str) -> list[Any]:
+    """The nodes in text such as "B: [3, 12], (2 -4)". A named node becomes {name: node}."""
+    nodes = _read_list(_tokens(text.strip()), closers=[])
     if not nodes:
         raise _ended_early(closers=[])
-    return nodes[0] if len(nodes) == 1 else nodes
+    return nodes
 
 
 def write_tree(tree: Any) -> str:
-    """The text that `read_tree` turns back into `tree`."""
+    """The text that is read back as `tree`."""
     if isinstance(tree, dict):
         [(name, node)] = tree.items()
-        label = name if name.isidentifier() else json.dumps(name, ensure_ascii=False)
-        return f"{label}: {write_tree(node)}"
+        return f"{_label(name)}: {write_tree(node)}"
     if isinstance(tree, Chance):
         given = (
             f", [{', '.join(map(_share_text, tree.probabilities))}]" if tree.probabilities else ""
@@ -68,40 +72,77 @@ def _share_text(probability: float) -> str:
     return str(fraction) if len(text) > 8 and float(fraction) == probability else text
 
 
+def _label(name: str) -> str:
+    if not name.isprintable() or normalized(name) != name:
+        return json.dumps(name)  # Only as escapes do such letters survive being read.
+    return name if re.fullmatch(r"[^\W\d]\w{0,80}", name) else json.dumps(name, ensure_ascii=False)
+
+
 def _tokens(text: str) -> Iterator[Token]:
     for match in TOKEN.finditer(text):
         kind = str(match.lastgroup)
         where = f"at character {match.start(kind) + 1}"
         if kind == "other":
-            raise ValueError(
-                f"Cannot read {match[kind]!r} {where}: a leaf is a number, inf or -inf."
-            )
-        yield Token(kind, match[kind], where)
+            word = shortened(match[kind], 40)
+            raise ValueError(f"Cannot read {word!r} {where}: a leaf is a number, inf or -inf.")
+        if kind == "thousands":
+            raise ValueError(f"Cannot read {match[kind]!r} {where}: write 1,000 as 1000.")
+        yield Token(kind, match[kind], where, text[match.start() : match.start(kind)])
 
 
 def _read_list(tokens: Iterator[Token], closers: list[str]) -> list[Any]:
     """The nodes up to the last of `closers`, the brackets still to come, or else to the end."""
     nodes: list[Any] = []
-    after_node = False
+    separators: list[str] = []  # the one before each node
+    mark = ","
     for token in tokens:
         if closers and token.text == closers[-1]:
-            return nodes
+            break
         if token.text not in (",", ";"):
+            if not mark and re.match(r"[-+]\s", token.text):
+                raise ValueError(f"Is the {token.text[0]!r} {token.where} a sign? Add a comma.")
+            separators.append(mark or _gap(token, in_brackets=bool(closers)))
             nodes.append(_read_node(token, tokens, closers))
-            after_node = True
-        elif after_node:
-            after_node = False
-        else:
+            mark = ""
+        elif mark:
             raise ValueError(f"A value is missing before the {token.text!r} {token.where}.")
-    if closers:
-        raise _ended_early(closers)
+        else:
+            mark = token.text
+    else:
+        if closers:
+            raise _ended_early(closers)
+    if _suggests_rows(separators[1:]):
+        raise ValueError(
+            "Mixed separators suggest rows, but only brackets make them: [[3, 12], [2, 4]]. "
+            "For one row, use commas alone. Write decimals with a point."
+        )
     return nodes
+
+
+def _gap(token: Token, in_brackets: bool) -> str:
+    """The kind of space before `token`. In brackets, NumPy pads numbers to one width."""
+    if "\n" in token.space:
+        return "line"
+    return "wide" if len(token.space) > 1 and not in_brackets else "space"
+
+
+def _suggests_rows(separators: list[str]) -> bool:
+    """Whether one separator parts equal groups of another, as in "3 12, 2 4" or "3, 12; 2, 4"."""
+    if len(set(separators)) < 2:
+        return False
+    size = next(count for count, each in enumerate(separators, 1) if each != separators[0])
+    row = separators[:size]
+    return ";" in separators or [*separators, row[-1]] == row * (len(separators) // size + 1)
 
 
 def _read_node(first: Token, tokens: Iterator[Token], closers: list[str]) -> Any:
     """The node that starts with `first`."""
     if first.kind == "number":
         return _number(first.text)
+    if first.kind == "string":
+        return _unquoted(first.text)
+    if first.kind == "nothing":
+        return None
     if first.kind == "share":
         return _share(first)
     if first.kind == "chance":
@@ -111,7 +152,7 @@ def _read_node(first: Token, tokens: Iterator[Token], closers: list[str]) -> Any
         token = next(tokens, None)
         if token is None:
             raise _ended_early(closers)
-        if token.kind not in ("number", "share", "chance") and token.text not in CLOSERS:
+        if token.kind in ("name", "mark") and token.text not in CLOSERS:
             raise ValueError(f"The name {name!r} needs a number or a list after it, {token.where}.")
         return {name: _read_node(token, tokens, closers)}
     if first.text not in CLOSERS:
@@ -119,8 +160,14 @@ def _read_node(first: Token, tokens: Iterator[Token], closers: list[str]) -> Any
     if len(closers) >= MAX_BRACKETS:
         raise ValueError(f"A tree can have at most {MAX_LEVELS} levels.")
     nodes = _read_list(tokens, [*closers, CLOSERS[first.text]])
-    is_python_dict = first.text == "{" and len(nodes) == 1 and isinstance(nodes[0], dict)
-    return nodes[0] if is_python_dict else nodes
+    return _as_dictionary(nodes) if first.text == "{" else nodes
+
+
+def _as_dictionary(nodes: list[Any]) -> Any:
+    """What Python makes of `nodes` in braces, if each has a name of its own; else the list."""
+    named = [node for node in nodes if isinstance(node, dict) and len(node) == 1]
+    merged = {name: child for node in named for name, child in node.items()}
+    return merged if nodes and len(merged) == len(nodes) else nodes
 
 
 def _share(token: Token) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 from minimax_lab.game import Player
 from minimax_lab.games import Chance, TreeGame
 from minimax_lab.games.tree_game import Path
-from minimax_lab.games.tree_text import read_tree
+from minimax_lab.games.tree_outline import read_tree
 
 
 def edited(game: Any, edit: dict[str, Any]) -> TreeGame:
@@ -17,7 +17,10 @@ def edited(game: Any, edit: dict[str, Any]) -> TreeGame:
     text = edit.get("text", str(game))
     first = Player[edit.get("first", game.first.name)]
     if text == str(game):
-        return TreeGame(game.subtree(), first=first, estimates=game.estimates)
+        same = TreeGame(game.subtree(), first=first, estimates=game.estimates)
+        if same.first is not first:
+            raise ValueError(f"The root is named {game.name(())!r}. Rename it to let Max start.")
+        return same
     return TreeGame(text, first=first)
 
 
