@@ -35,7 +35,8 @@ def test_imports_run_one_way():
         for other in re.findall(r"from minimax_lab(?:\.| import )(\w+)", path.read_text("utf-8")):
             if own != "__init__" and other != own and LAYERS[other] >= LAYERS[own]:
                 upward.add((path.name, other))
-    assert upward == {(name, "display") for name in ("trace.py", "boards.py", "tree_game.py")}
+    drawing = ("trace.py", "simulations.py", "boards.py", "tree_game.py")
+    assert upward == {(name, "display") for name in drawing}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

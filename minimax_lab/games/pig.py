@@ -23,6 +23,9 @@ class PigState(NamedTuple):
         doing = " rolls" if self.rolling else ""
         return f"{self.scores[0]} : {self.scores[1]}\n{mover} +{self.turn_total}{doing}"
 
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return boards.board_png(None, self)  # A state does not know its game's goal.
+
 
 class Pig:
     """On your turn, roll a die as often as you dare, or hold. The first to reach `goal` wins.

@@ -8,12 +8,16 @@ from threading import Event
 from time import monotonic
 from typing import Any, NamedTuple
 
+from minimax_lab._util import GameProxy
 from minimax_lab.game import Game
 from minimax_lab.games.connect_four import ConnectFour, ConnectFourState
 from minimax_lab.match.hints import Hint, Hints
 from minimax_lab.players import LEVEL_DEPTHS, PERFECT, Computer, Engine
 from minimax_lab.search.ai import make_ai
-from minimax_lab.search.guards import is_maximizing, moves_of, score
+from minimax_lab.search.budget import Budget, OutOfBudget
+from minimax_lab.search.chance import has_chance
+from minimax_lab.search.deepening import NO_LIMIT, PROBE_NODES
+from minimax_lab.search.guards import ENDLESS, is_maximizing, moves_of, score
 from minimax_lab.search.result import SearchResult
 from minimax_lab.solver import Cancelled, Mistake, Solver
 from minimax_lab.solver.review import judge_backwards
@@ -75,6 +79,29 @@ def with_solver(player: Computer, game: Any) -> Computer:
         return player
     require(*NEEDED)
     return SolverPlayer(player.name, depth=LEVEL_DEPTHS["medium"])
+
+
+def require_an_end(game: Any, state: Any) -> None:
+    """Refuse the perfect level now, and not at its first move, if the dice can go on for ever."""
+    if not has_chance(game) or game.is_terminal(state):
+        return
+    budget = Budget(nodes=PROBE_NODES)
+
+    def apply_move(state: Any, move: Any) -> Any:
+        budget.spend()
+        return game.apply_move(state, move)
+
+    probed: Any = GameProxy(game, apply_move=apply_move)
+    try:
+        with suppress(OutOfBudget):
+            make_ai(probed).search(state)
+    except ValueError as error:
+        if not str(error).endswith(NO_LIMIT.removeprefix(ENDLESS)):
+            raise
+        raise ValueError(
+            f"'perfect' searches to the end, but {type(game).__name__} can go on too long for "
+            "that. Use 'hard', which looks as far ahead as `seconds` allow, or mcts."
+        ) from None
 
 
 def exact_hints(game: Any, state: Any, cancel: Event) -> Iterator[Hints]:

@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 
 from minimax_lab._util import GameProxy, equal
 from minimax_lab.match.exact import Solved, new_solver
-from minimax_lab.players import Computer, Engine, Function
+from minimax_lab.players import Computer, Engine, Function, MonteCarlo, Simulated
 from minimax_lab.search.minimax import minimax
 from minimax_lab.search.result import SearchResult
 from minimax_lab.tracing.record import TraceTooLarge
+from minimax_lab.tracing.simulations import trace_mcts
 from minimax_lab.tracing.trace import Trace, trace, trace_ai, trace_function
 
 TRACED_WHOLE = 20_000  # nodes; of a larger search, only the top levels are recorded
@@ -67,6 +68,8 @@ def explain(game: Any, state: Any, decision: Decision) -> Trace:
 
 
 def _trace_what_fits(player: Computer, game: Any, state: Any, result: SearchResult[Any]) -> Trace:
+    if isinstance(player, MonteCarlo) and isinstance(result, Simulated):
+        return trace_mcts(game, state, result.simulations, player.seed, player.exploration)
     random_state = random.getstate()
 
     def trace_top(plies: float) -> Trace:

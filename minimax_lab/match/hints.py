@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from minimax_lab._util import number
 from minimax_lab.game import Game
 from minimax_lab.search.ai import make_ai
+from minimax_lab.search.chance import has_chance
 from minimax_lab.search.guards import MAX_DEPTH, is_maximizing, moves_of, score
 
 
@@ -19,6 +20,7 @@ class Hint:
     value: float
     solved: bool
     moves_to_win: int = 0
+    is_average: bool = False  # over what chance may yet do, so that 0 need not be a draw
 
     def text(self, maximizing: bool) -> str:
         """Such as 'win in 2', 'draw' or '+3', for the player to move."""
@@ -28,6 +30,8 @@ class Hint:
         signed = ("+" if self.value > 0 else "") + number(round(self.value, 2))
         if not self.solved:
             return signed
+        if self.is_average:
+            return f"averages {signed}"
         return "draw" if self.value == 0 else f"ends {signed}"
 
     def merit(self, maximizing: bool) -> tuple[float, int]:
@@ -48,7 +52,8 @@ def hints(game: Game[Any, Any], state: Any, cancel: Event) -> Iterator[Hints]:
 
     def hint(line: tuple[Any, ...], value: float, solved: bool) -> Hint:
         if not solved or abs(value) < inf:
-            return Hint(value, solved)
+            is_over = game.is_terminal(game.apply_move(state, line[0]))
+            return Hint(value, solved, is_average=has_chance(game) and not is_over)
         position, winners_moves = state, 0
         for move in line:
             if is_maximizing(game, position) == (value > 0):

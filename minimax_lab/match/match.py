@@ -6,6 +6,7 @@ Nothing here happens by itself. Searches start, and their results are taken, onl
 from dataclasses import dataclass
 from functools import partial
 from math import inf
+from random import Random, SystemRandom
 from time import monotonic
 from typing import Any, Literal
 
@@ -16,10 +17,11 @@ from minimax_lab.match.explain import Decision, decide, explain
 from minimax_lab.match.hints import Hints, hints
 from minimax_lab.match.job import Job
 from minimax_lab.players import BadMove, Computer, Function
+from minimax_lab.search.chance import Outcomes, has_chance, options_of, outcomes_of, sample
 from minimax_lab.search.guards import is_maximizing, moves_of
 from minimax_lab.tracing.trace import Trace
 
-Task = Literal["explain", "review", "move", "hints", ""]
+Task = Literal["explain", "review", "move", "roll", "hints", ""]
 Seats = dict[Player, Computer | None]  # None is a person.
 
 PACE = 0.45  # seconds between moves, so that a disc has landed before the next one falls
@@ -38,7 +40,9 @@ class Turn:
 
 
 class Match:
-    def __init__(self, game: Game[Any, Any], state: Any, players: Seats) -> None:
+    def __init__(
+        self, game: Game[Any, Any], state: Any, players: Seats, seed: int | None = None
+    ) -> None:
         self.game = game
         self.players = players
         self.turns = [Turn(state)]
@@ -55,6 +59,8 @@ class Match:
         self.job: Job[Any] | None = None
         self.task: Task = ""
         self._moved_at = -inf
+        self._seed = seed
+        self._dice = self._new_dice()
 
     @property
     def state(self) -> Any:
@@ -69,10 +75,19 @@ class Match:
     def has_person(self) -> bool:
         return None in self.players.values()
 
-    def mover(self, ply: int) -> Player | None:
-        """Whose turn it is after `ply` moves, or None if the game is over."""
+    @property
+    def is_over(self) -> bool:
+        return bool(self.game.is_terminal(self.state))
+
+    def outcomes(self, ply: int) -> Outcomes:
+        """What chance may do after `ply` moves. It is empty unless chance moves next."""
         state = self.turns[ply].state
-        if self.game.is_terminal(state):
+        return () if self.game.is_terminal(state) else outcomes_of(self.game, state)
+
+    def mover(self, ply: int) -> Player | None:
+        """Whose turn it is after `ply` moves, or None if it is chance's or the game is over."""
+        state = self.turns[ply].state
+        if self.game.is_terminal(state) or self.outcomes(ply):
             return None
         return Player.MAXIMIZER if is_maximizing(self.game, state) else Player.MINIMIZER
 
@@ -96,14 +111,17 @@ class Match:
             return "explain"
         if self.wants_review and (self.task == "review" or not self.review):
             return "review"
-        if self.error or self.mover(self.ply) is None:
+        if self.error or self.is_over:
             return ""
         if self.is_persons_turn(self.ply):
             return "hints" if self.wants_hints and (self.job or not self.hints) else ""
-        return "" if self.paused else "move"
+        if self.paused:
+            return ""
+        return "roll" if self.outcomes(self.ply) else "move"
 
     def can_review(self) -> bool:
-        return self.ply > 0 and self.mover(self.ply) is None
+        """A review names the moves that changed the outcome, and with chance none is certain."""
+        return self.ply > 0 and self.is_over and not has_chance(self.game)
 
     def choose(self, index: int) -> None:
         """A person plays legal move number `index`."""
@@ -114,7 +132,7 @@ class Match:
     def resume(self, written_moves: list[str]) -> None:
         """Play an earlier game's moves, given as text, for as long as they are legal."""
         for written in written_moves:
-            legal = moves_of(self.game, self.state) if self.mover(self.ply) else ()
+            legal = () if self.is_over else options_of(self.game, self.state)
             matching = [move for move in legal if str(move) == written]
             if len(matching) != 1:
                 return
@@ -131,7 +149,7 @@ class Match:
 
     def restart(self) -> None:
         del self.turns[1:]
-        self.printed = ""
+        self.printed, self._dice = "", self._new_dice()
         self._go_to(0)
 
     def seat(self, players: Seats) -> None:
@@ -157,8 +175,23 @@ class Match:
         if self.job:
             self.job.poll()
             self._collect(self.job)
-        if not self.job and (task := self.due()):
+        if self.due() == "roll" and monotonic() >= self._moved_at + PACE:
+            self._roll()
+        if not self.job and (task := self.due()) and task != "roll":
             self.job, self.task = self._start(task), task
+
+    def _new_dice(self) -> int:
+        return SystemRandom().getrandbits(64) if self._seed is None else self._seed
+
+    def _roll(self) -> None:
+        """Chance moves. A game's nth roll is always the same, so Undo cannot change it."""
+        if self.ply + 1 < len(self.turns):
+            self._go_to(self.ply + 1)
+            return
+        rolls = sum(bool(self.outcomes(ply)) for ply in range(self.ply))
+        outcomes = self.outcomes(self.ply)
+        move, _ = outcomes[sample(outcomes, Random(f"{self._dice} {rolls}"))]
+        self._append(Turn(self.game.apply_move(self.state, move), move))
 
     def _start(self, task: Task) -> Job[Any]:
         game, state = self.game, self.state

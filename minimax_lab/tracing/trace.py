@@ -18,6 +18,7 @@ from minimax_lab.search.budget import OutOfBudget
 from minimax_lab.search.deepening import deepen
 from minimax_lab.search.expectiminimax import expectimax, expectiminimax
 from minimax_lab.search.guards import limit, require_game
+from minimax_lab.search.mcts import mcts
 from minimax_lab.search.minimax import minimax
 from minimax_lab.tracing.analysis import analyse
 from minimax_lab.tracing.engine import RecordingSearcher
@@ -118,6 +119,11 @@ def trace(
     require_game(game)
     limit("depth", depth)
     state = game.initial if state is None else state
+    if unwrapped(search) is mcts:
+        from minimax_lab.tracing.simulations import trace_mcts  # It builds on this module.
+
+        given = {} if depth is None else {"simulations": depth}
+        return trace_mcts(game, state, **given | getattr(search, "keywords", {}))
     engine = engine_from(search, game)
     if engine is not None:
         return trace_ai(engine.new_ai(game), state, depth)

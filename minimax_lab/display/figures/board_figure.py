@@ -13,8 +13,10 @@ from minimax_lab.display.boards import (
     square_numbers,
     winning_cells,
 )
+from minimax_lab.display.figures import pig_figure
 from minimax_lab.display.figures.canvas import MONO, Canvas, Picture, text_width
 from minimax_lab.display.figures.svg import Svg
+from minimax_lab.games.pig import PigState
 
 COLOURS = {"X": palette.MAX, "▲": palette.MAX, "O": palette.MIN, "▼": palette.MIN}
 COLOURS["●"] = palette.MUTED
@@ -44,6 +46,9 @@ def board_figure(game: Any, state: Any, caption: str = "") -> Picture:
             for column, label in enumerate(labels):
                 canvas.text((column + 0.5) * size, height + 11, label, 9, palette.MUTED)
             height += 16
+    elif isinstance(state, PigState):
+        pig_figure.draw_scores(canvas, state, getattr(game, "goal", None))
+        width, height = pig_figure.WIDTH, pig_figure.HEIGHT
     else:
         text = "\n".join(str(state).splitlines()[:40])
         canvas.text(0, 0, text, 12, ha="left", va="top", family=MONO)

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-const paint = (shapes, extra = {}) =>
+export const paint = (shapes, extra = {}) =>
   shapes.map(({ tag, text, ...attributes }) => svg(tag, { ...attributes, ...extra }, text));
 
 const holds = (places, row, column) => places.some(([r, c]) => r === row && c === column);

@@ -14,11 +14,13 @@ from minimax_lab.display.boards import (
     winning_cells,
 )
 from minimax_lab.display.figures.board_figure import board_shapes, full_cell_size
+from minimax_lab.display.widgets.board import chance_view
 from minimax_lab.game import Player
 from minimax_lab.games import TreeGame
 from minimax_lab.match.exact import Solved
 from minimax_lab.match.match import Match
-from minimax_lab.players import Uncounted
+from minimax_lab.players import Simulated, Uncounted
+from minimax_lab.search.chance import has_chance
 from minimax_lab.search.guards import moves_of, score
 from minimax_lab.search.result import SearchResult
 from minimax_lab.solver.running import compiling
@@ -37,10 +39,13 @@ def status(match: Match) -> str:
     game, mover = match.game, match.mover(match.ply)
     if match.job and compiling.is_set():
         return "Compiling the solver (once)…"
+    if match.outcomes(match.ply):
+        return "Chance is paused." if match.paused else "Chance moves…"
     if mover is None:
         value = score(game.evaluate, match.state)
         winner = side_name(game, Player.MAXIMIZER if value > 0 else Player.MINIMIZER)
-        margin = "" if abs(value) == inf else f" by {number(abs(value))}"
+        plain_win = 1 if has_chance(game) else inf
+        margin = "" if abs(value) in (plain_win, inf) else f" by {number(abs(value))}"
         return f"{winner} wins{margin}." if value else "A draw."
     name, player = side_name(game, mover), match.players[mover]
     if player is None:
@@ -66,7 +71,9 @@ def position(match: Match) -> dict[str, Any]:
         moves = moves_of(game, state) if mover else ()
         shown["moves"] = [shortened(str(move), 60) for move in moves]
         shown |= {"mover": mover and mover.name, "open": match.is_persons_turn(match.ply)}
+        shown["over"] = match.is_over
         shown["board"] = _board(match, moves)
+        shown |= {"tray": chance_view.tray(match), "scores": chance_view.scoreboard(match)}
     except Exception as error:
         shown["fault"] = f"This position cannot be drawn. {describe(error)}"
     return shown
@@ -143,6 +150,15 @@ def reason_note(match: Match) -> str:
 
 def _facts(match: Match, result: SearchResult[Any], title: str) -> dict[str, Any]:
     value = number(result.value)
+    if isinstance(result, Simulated):
+        side = side_name(match.game, Player.MAXIMIZER)
+        counts = {
+            "Simulations": f"{result.simulations:,}",
+            "Mean result": f"{number(round(result.value, 2))} for {side}",
+            "Deepest": result.depth,
+            "Work": counted(result.nodes, "node"),
+        }
+        return {"title": title, "facts": counts}
     if result.plies_to_end is not None:
         winner = side_name(match.game, Player.MAXIMIZER if result.value > 0 else Player.MINIMIZER)
         plies = "1 ply" if result.plies_to_end == 1 else f"{result.plies_to_end} plies"
@@ -168,7 +184,7 @@ def _board(match: Match, moves: Sequence[Any]) -> dict[str, Any] | None:
         "shapes": board_shapes([grid], full_cell_size(grid)),
         "labels": column_labels(game),
         "numbers": list(square_numbers(game, state).items()),
-        "won": [] if moves else winning_cells(game, state),
+        "won": winning_cells(game, state) if match.is_over else [],
         "last": _changed_cells(match, match.ply),
         "places": [[p for p, its in on_board.items() if equal(its, move)] for move in moves],
     }

@@ -3,6 +3,7 @@
 import { button, enable, html, setText, widgetRoot } from "../dom.js";
 import { Explorer } from "../explorer/explorer.js";
 import { fullScreenButton } from "../fullscreen.js";
+import { GrowthExplorer } from "../growth/growth.js";
 import { Table } from "./table.js";
 
 const POLL_MS = 100;
@@ -105,7 +106,7 @@ export function render({ model, el }) {
     if (version !== view.version) {
       version = view.version;
       table.show(view.position);
-      status.classList.toggle("final", !view.position.mover);
+      status.classList.toggle("final", Boolean(view.position.over));
       model.keep({ moves: view.position.played, seats: view.seats });
       played.value = view.position.played.join(
         view.position.played.some((move) => /\s/.test(move)) ? "; " : " ",
@@ -155,9 +156,10 @@ export function render({ model, el }) {
 
   function explain() {
     explorer?.close();
-    explorer = model.get("_reason") ? new Explorer() : null;
+    const scene = JSON.parse(model.get("_reason") || "null");
+    explorer = scene && (scene.panels ? new Explorer() : new GrowthExplorer());
     drawer.replaceChildren(explorer?.element ?? "");
-    explorer?.load(JSON.parse(model.get("_reason")));
+    explorer?.load(scene);
     if (document.fullscreenElement) explorer?.element.scrollIntoView({ block: "nearest" });
     why.setAttribute("aria-expanded", Boolean(explorer));
   }

@@ -3,6 +3,9 @@
 import { button, clamp, enable, html, setText, svg } from "../dom.js";
 import { isNotebookKey } from "../keys.js";
 import { gridSize, paintBoard } from "../shapes.js";
+import { Tray, paintScores } from "./dice.js";
+
+const PIG_MOVES = ["roll", "hold"];
 
 // Where the button for a move goes. A disc's covers its column, and any other its first cell.
 function targetFor(label, allPlaces, { cells, style }) {
@@ -30,10 +33,11 @@ export class Table {
       onkeydown: (event) => this.onKey(event),
     });
     this.buttons = [];
+    this.tray = new Tray();
   }
 
   show(position) {
-    const { board, moves, open = false, played, text } = position;
+    const { board, moves, open = false, played, text, scores, tray } = position;
     const focused = this.buttons.find(({ element }) => element === document.activeElement);
     this.wanted = focused ?? (document.activeElement === this.element ? this.wanted : null);
     const moved = played.length > (this.plies ?? Infinity);
@@ -57,8 +61,16 @@ export class Table {
       this.buttons.filter((b) => !b.target).map((b) => b.element),
     );
     [this.place, this.marks] = [null, []];
-    const surface = board ? this.board(position, moved) : html("pre", { class: "state" }, text);
-    this.element.replaceChildren(surface, loose);
+    let surface = html("pre", { class: "state" }, text);
+    if (board) surface = this.board(position, moved);
+    else if (scores) {
+      surface = paintScores(scores, text);
+      // Both buttons stay in their places, even while they cannot be pressed.
+      const missing = PIG_MOVES.filter((label) => !moves.includes(label));
+      loose.append(...missing.map((label) => button(label, null, { "aria-disabled": true })));
+    }
+    this.tray.show(tray);
+    this.element.replaceChildren(surface, this.tray.element, loose);
     const same = ({ target, name }) =>
       target
         ? target.top === this.wanted.target?.top && target.left === this.wanted.target?.left

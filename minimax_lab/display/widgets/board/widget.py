@@ -6,6 +6,7 @@ times a second. So a board that nobody sees does no work, and no thread ever tou
 
 import json
 from collections.abc import Iterable
+from numbers import Integral
 from threading import Lock
 from typing import Any
 
@@ -16,12 +17,14 @@ from minimax_lab.display.figures.board_figure import board_figure
 from minimax_lab.display.figures.canvas import Picture
 from minimax_lab.display.widgets.board import match_view
 from minimax_lab.display.widgets.explorer.widget import scene_of
+from minimax_lab.display.widgets.growth.widget import growth_scene
 from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.game import Game, Player
-from minimax_lab.match.exact import solver_applies, with_solver
+from minimax_lab.match.exact import require_an_end, solver_applies, with_solver
 from minimax_lab.match.match import Match, Turn
-from minimax_lab.players import Computer, player_from
+from minimax_lab.players import PERFECT, Computer, player_from
 from minimax_lab.search.guards import limit, require_game
+from minimax_lab.tracing.simulations import SimulationTrace
 from minimax_lab.tracing.trace import Trace, title
 
 
@@ -69,7 +72,7 @@ class Board(Widget):
                 progress = self._progress()
                 if match.reason is not self._explained:
                     t = self._explained = match.reason
-                    self._reason = json.dumps(scene_of([t], [title(t.search)], -1)) if t else ""
+                    self._reason = json.dumps(_reason_scene(t)) if t else ""
             except Exception as error:  # In a callback it would reach only the log console.
                 match.stop()
                 match.error = describe(error)
@@ -137,6 +140,12 @@ class Board(Widget):
         }
 
 
+def _reason_scene(t: Trace) -> dict[str, Any]:
+    if isinstance(t, SimulationTrace):
+        return growth_scene(t, -1)
+    return scene_of([t], [title(t.search)], -1)
+
+
 def play(
     game: Game[Any, Any],
     opponent: object = "medium",
@@ -146,18 +155,22 @@ def play(
     state: Any = None,
     depth: int | None = None,
     seconds: float = 1,
+    seed: int | None = None,
 ) -> Board:
     """A board on which `player` meets `opponent`, starting from `state`.
 
     Each is a level, an AI, a `search(game, state, depth)`, a heuristic, or None for a person.
     `player` takes `side`, by default the one to move. A search has `seconds` for each move; with
-    `depth`, your own AIs and functions search that deep however long it takes.
+    `depth`, your own AIs and functions search that deep however long it takes. The board
+    moves for chance, and with a `seed` every game has the same dice.
     """
     require_game(game)
     if limit("depth", depth) == 0 or limit("seconds", seconds, whole=False) == 0:
         raise ValueError("A player needs a depth of 1 or more, and more than 0 seconds.")
     if side is not None and not isinstance(side, Player):
         raise TypeError(f"side must be Player.MAXIMIZER or Player.MINIMIZER, not {side!r}.")
+    if seed is not None and not isinstance(seed, Integral):
+        raise TypeError(f"seed must be a whole number or None, not {seed!r}.")
     if isinstance(state, str) and not isinstance(game.initial, str) and hasattr(game, "parse"):
         state = game.parse(state)
     plies = None if depth is None else int(depth)
@@ -166,9 +179,11 @@ def play(
     def seated(given: object) -> Computer | None:
         return None if given is None else with_solver(player_from(given, game, plies, clock), game)
 
-    match = Match(game, game.initial if state is None else state, {})
+    match = Match(game, game.initial if state is None else state, {}, seed)
     side = side or match.mover(0) or Player.MAXIMIZER
     match.players = {side: seated(player), side.other: seated(opponent)}
+    if PERFECT in match.players.values():
+        require_an_end(game, match.state)
     levels = ["easy", "medium", "hard"]
     if solver_applies(game):
         levels.append("perfect")
@@ -178,6 +193,8 @@ def play(
             choices.append(choice)
     names = [player and player.name for player in [*choices, *map(match.players.get, Player)]]
     subject = f"{type(game).__name__} {names} {match_view.state_text(game, match.state)}"
+    if seed is not None:
+        subject += f" seed {seed}"
     return Board(match, choices, subject)
 
 

@@ -15,9 +15,11 @@ from minimax_lab.display.widgets.explorer import tree_edits
 from minimax_lab.display.widgets.explorer.page import page
 from minimax_lab.display.widgets.explorer.payload import payload
 from minimax_lab.display.widgets.explorer.tie_rule import tie_rule, with_tie_rule
+from minimax_lab.display.widgets.growth.widget import GrowthExplorer
 from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.comparison import verdicts
+from minimax_lab.tracing.simulations import SimulationTrace
 from minimax_lab.tracing.steps import first_difference
 from minimax_lab.tracing.trace import Trace, step_index, steps_of, title, trace
 
@@ -127,13 +129,17 @@ def explore(
     *,
     step: int | None = None,
     names: tuple[str, str] | None = None,
-) -> Explorer:
+) -> Explorer | GrowthExplorer:
     """Step through a trace, starting at `step` (-1 is the last).
 
     With `other`, the two stand side by side under `names`, and open at their first difference.
     """
     traces = [t] if other is None else [t, other]
+    if isinstance(t, SimulationTrace) and other is None:
+        return GrowthExplorer(t, step)
     for each in traces:
+        if isinstance(each, SimulationTrace):
+            raise ValueError("A trace of mcts is explored alone. To compare two, draw() each.")
         if not isinstance(each, Trace):
             raise TypeError(
                 f"explore shows a trace, not a {type(each).__name__}. "

@@ -1,0 +1,107 @@
+"""A Monte Carlo tree as a figure. A branch is as wide as it has leaves, so lopsidedness shows."""
+
+from collections import defaultdict
+
+from minimax_lab._util import counted, shortened
+from minimax_lab.display import palette
+from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
+from minimax_lab.search.guards import limit
+from minimax_lab.search.mcts import Node
+from minimax_lab.tracing.simulations import SimulationTrace, Tally
+
+WIDTH = 620
+LABEL_WIDTH, LABEL_HEIGHT = 29, 48
+ALL_LABELLED = 26  # leaves; in a larger tree, only the nodes with room for a label have one
+DEFAULT_PLIES = 16
+
+
+def shape_of(node: Node) -> str:
+    """One of max, min, chance and leaf."""
+    return "chance" if node.outcomes else {1: "max", -1: "min", 0: "leaf"}[node.sign]
+
+
+def move_label(node: Node, length: int) -> str:
+    return "" if node.move is None else shortened(" ".join(str(node.move).split()), length)
+
+
+def in_order(nodes: list[Node]) -> list[Node]:
+    """Siblings from left to right. `mcts` tries moves in a random order, which would confuse."""
+    if all(isinstance(node.move, int) for node in nodes):
+        return sorted(nodes, key=lambda node: node.move)
+    return sorted(nodes, key=lambda node: str(node.move))
+
+
+def growth_figure(t: SimulationTrace, step: int | None, plies: int | None = None) -> Picture:
+    deepest = DEFAULT_PLIES if plies is None else limit("plies", plies)
+    tallies = t.tallies(step)
+    root = next(iter(tallies))
+    depths, children = {root: 0}, defaultdict(list)
+    for node in tallies:
+        parent = t.parents[node]
+        if parent in depths and depths[parent] < deepest:
+            depths[node] = depths[parent] + 1
+            children[parent].append(node)
+    widths = _widths(list(depths), children)
+    xs = {root: widths[root] / 2}
+    for node in depths:
+        left = xs[node] - sum(widths[child] for child in children[node]) / 2
+        for child in in_order(children[node]):
+            xs[child] = left + widths[child] / 2
+            left += widths[child]
+
+    labelled = {node for node in depths if widths[node] >= _label_width(node)}
+    tops = [0.0]
+    for depth in range(max(depths.values()) + 1):
+        has_labels = any(depths[node] == depth for node in labelled)
+        tops.append(tops[-1] + (LABEL_HEIGHT + 26 if has_labels else 24))
+    canvas = Canvas()
+    for node, depth in depths.items():
+        if parent := t.parents[node]:
+            foot = tops[depth - 1] + (LABEL_HEIGHT if parent in labelled else 0)
+            thickness = 0.25 + 5 * (tallies[node].visits / tallies[root].visits) ** 0.75
+            canvas.line([(xs[parent], foot), (xs[node], tops[depth])], palette.MUTED, thickness)
+    for node, depth in depths.items():
+        if node in labelled:
+            _draw_node(canvas, node, tallies[node], xs[node], tops[depth])
+        elif widths[node] > 3:
+            canvas.circle(xs[node], tops[depth], 1.5, palette.INK)
+
+    hidden = len(tallies) - len(depths)
+    caption = (
+        f"{counted(tallies[root].visits, 'simulation')}. Under a node: its visits, and its mean "
+        "result for Max. Thicker edges had more visits."
+    ) + (f"\nNot drawn: {counted(hidden, 'deeper node')}." if hidden else "")
+    bottom = tops[-1] - 12
+    canvas.text(widths[root] / 2, bottom, caption, 8.5, palette.MUTED, va="top")
+    reach = max(widths[root], text_width(caption, 8.5)) / 2 + 6
+    return canvas.figure(xs[root] - reach, 0, xs[root] + reach, bottom + (26 if hidden else 15))
+
+
+def _label_width(node: Node) -> float:
+    return max(LABEL_WIDTH, text_width(move_label(node, 10), 8.5) + 4)
+
+
+def _widths(nodes: list[Node], children: dict[Node, list[Node]]) -> dict[Node, float]:
+    """The room for each subtree. The root and its moves get enough for their labels."""
+    leaves = sum(not children[node] for node in nodes)
+    first_moves = children[nodes[0]] if len(children[nodes[0]]) <= ALL_LABELLED else []
+    widths: dict[Node, float] = {}
+    for node in reversed(nodes):
+        needs_label = leaves <= ALL_LABELLED or node in first_moves
+        own = _label_width(node) if needs_label else WIDTH / leaves
+        widths[node] = max(own, sum(widths[child] for child in children[node]))
+    return widths
+
+
+def _draw_node(canvas: Canvas, node: Node, tally: Tally, x: float, top: float) -> None:
+    shape, y = shape_of(node), top + 19
+    canvas.box(x - 13, top, 26, LABEL_HEIGHT, 3, palette.PAPER)
+    canvas.text(x, top + 6, move_label(node, 10), 8.5, palette.MUTED)
+    if shape == "chance":
+        canvas.circle(x, y, 6, palette.GLOW, palette.INK)
+    elif shape == "leaf":
+        canvas.box(x - 5.5, y - 5.5, 11, 11, 2, palette.TILE, palette.INK)
+    else:
+        canvas.triangle(x, y, 12, shape == "max", palette.MAX if shape == "max" else palette.MIN)
+    canvas.text(x, top + 32, f"{tally.visits:,}", 8.5, weight="bold")
+    canvas.text(x, top + 42, f"{tally.mean:+z.2f}".replace("-", "−"), 8)

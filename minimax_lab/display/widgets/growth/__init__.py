@@ -1,0 +1,1 @@
+"""The explorer for Monte Carlo tree search."""
