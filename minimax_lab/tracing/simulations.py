@@ -53,7 +53,7 @@ class SimulationTrace(Trace):
         return [simulation.result for simulation in self.simulations]
 
     @cached_property
-    def steps(self) -> list[str]:  # type: ignore[override]
+    def steps(self) -> list[str]:
         """A sentence for each simulation."""
         sentences = []
         for i, (leaf, plies, _, result) in enumerate(self.simulations, 1):
