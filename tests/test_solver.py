@@ -15,7 +15,7 @@ from minimax_lab import Player, make_ai, play
 from minimax_lab.games import ConnectFour, TicTacToe
 from minimax_lab.match import match
 from minimax_lab.match.exact import exact_hints, with_solver
-from minimax_lab.match.explain import explain
+from minimax_lab.match.explain import decide, explain
 from minimax_lab.match.hints import hints
 from minimax_lab.players import PERFECT, player_from
 from minimax_lab.solver import Cancelled, Solver, running
@@ -195,10 +195,11 @@ def test_exact_hints_agree_with_those_of_make_ai():
 def test_perfect_reports_what_make_ai_would():
     perfect = with_solver(PERFECT, GAME)
     for state in [*positions(GAME, 28, 4), *positions(GAME, 29, 4)]:
-        *_, result = perfect.think(GAME, state, threading.Event())
+        *_, decision = decide(perfect, GAME, state, threading.Event())
+        result = decision.result
         expected = make_ai(GAME).search(state)
         assert (result.value, result.plies_to_end) == (expected.value, expected.plies_to_end)
-        assert explain(perfect, GAME, state, result).move == result.move
+        assert explain(GAME, state, decision).move == result.move
 
 
 @pytest.mark.slow
