@@ -14,6 +14,7 @@ from minimax_lab.display.figures.canvas import SCREEN_DPI, Picture, side_by_side
 from minimax_lab.display.figures.frontier_figure import frontier_tree
 from minimax_lab.display.figures.marked_boards import marked_boards
 from minimax_lab.display.figures.network_figure import network_diagram
+from minimax_lab.display.figures.outline_figure import tree_outlines
 from minimax_lab.display.figures.pruning import proof_trees, window_tree
 from minimax_lab.display.figures.tree_figure import whole_tree
 from minimax_lab.display.widgets.sliders.widget import sliders
@@ -28,6 +29,7 @@ __all__ = [
     "network_diagram",
     "proof_trees",
     "sliders",
+    "tree_outlines",
     "whole_tree",
     "window_tree",
 ]

@@ -148,6 +148,8 @@ def _name_of(wrong: list[Attempt], everything: list[Attempt]) -> str:
 
 
 def _report(subject: SearchSubject, name: str, attempt: Attempt) -> Report:
+    if name == "unfinished":
+        return subject.report(name)
     game, depth, answer = attempt
     value = plain_number(RIGHT[0].value(game, (), attempt.plies))
     moves = " or ".join(map(str, attempt.best_moves(RIGHT[0])))
