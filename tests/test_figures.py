@@ -34,7 +34,7 @@ def test_labels_stay_apart_and_on_the_page(name, options):
     renderer = FigureCanvasAgg(figure).get_renderer()
     labels = [text for text in figure.axes[0].texts if text.get_text()]
     boxes = [text.get_window_extent(renderer).padded(-3) for text in labels]
-    assert not [(a, b) for a, b in combinations(boxes, 2) if a.overlaps(b)]
+    assert labels and not [(a, b) for a, b in combinations(boxes, 2) if a.overlaps(b)]
     assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
 
 

@@ -54,7 +54,7 @@ AVERAGES = [
     ("chance-as-player", PRUNING, ("sum(p * ", "min(")),
     ("one-outcome", PRUNING, ("sum(p * ", "next(")),
     ("one-outcome", EXPECTIMINIMAX, (OUTCOME, f"total = {RECURSION}")),
-    ("last-value", EXPECTIMINIMAX, ("total +=", "total =")),
+    ("one-outcome", EXPECTIMINIMAX, ("total +=", "total =")),
     ("ignores-terminal", EXPECTIMINIMAX, ("p * search(", "p * decide(")),
     ("window-through-chance", PRUNING, ("child, depth)", "child, depth, alpha, beta)")),
     ("window-through-chance", PRUNING, ("child, depth)", "child, depth, beta=beta, alpha=alpha)")),
@@ -167,4 +167,11 @@ MONTE_CARLO = [
         ),
     ),
     ("wrong-result", UCT, ("(score > 0) - (score < 0)", "score")),
+    ("wrong-result", UCT, ("random.choice(game.legal_moves(state))", "game.legal_moves(state)[0]")),
+    ("wrong-result", UCT, ("+ 1.4 *", "+ sign * 1.4 *")),
+    (
+        "assumes-alternation",
+        UCT,
+        ("sign * c.total", "-game.current_player(c.state).value * c.total"),
+    ),
 ]

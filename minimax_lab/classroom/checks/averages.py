@@ -27,6 +27,7 @@ SMALLEST = [
     "[Chance([10, 0], [0.25, 0.75]), 3]",
     "[Chance([[2], [4]])]",
     "[Chance([[0], [10]], [0.9, 0.1])]",
+    "[Chance([[[2]], [[4]]])]",
     "[3, Chance([[2, -20], [10]])]",
     "Chance([1, 7, 4], [0.5, 0.25, 0.25])",
 ]
@@ -75,8 +76,8 @@ FAULTS = [
     ("chance-as-player", Reference(lambda values, _: min(values))),
     ("chance-as-player", Reference(lambda values, _: max(values))),
     ("chance-as-player", Reference(None)),
-    ("last-value", Reference(lambda values, odds: values[-1] * odds[-1])),
-    ("stops-after-first", Reference(lambda values, odds: values[0] * odds[0])),
+    ("one-outcome", Reference(lambda values, odds: values[-1] * odds[-1])),
+    ("one-outcome", Reference(lambda values, odds: values[0] * odds[0])),
     ("window-through-chance", Reference(window="soft")),
     ("window-through-chance", Reference(window="hard")),
 ]

@@ -23,7 +23,7 @@ TOLERANCE = 0.4  # It lets the root's own mean pass, and not a value on the scal
 # A search soon holds the whole of each tree. No playout can make the best move look worse than
 # another's value, so however little the search explores, it cannot be put off by bad luck.
 TREES = [[-1, 1], [-1, 0], [0, 1], [-inf, inf], [-40, 3], [[1, 1, -1], [0, 0]], [[-1], [[1, 1]]]]
-EXTRA_TURN = [build([0, 1]), -1]
+EXTRA_TURNS = [[build([0, 1]), -1], [build([1, 1]), 0]]
 
 
 class MonteCarloSubject(SearchSubject):
@@ -50,6 +50,9 @@ def _examine(subject: SearchSubject) -> Report:
         answer = subject.ask(bandit, BANDIT_SIMULATIONS)
         if answer.fault:
             return _report(subject, answer.fault, answer, [answer.says])
+    if len({state[-3:] for state in bandit.reads}) == 1:
+        fact = "Every playout ends with the same three moves."
+        return _report(subject, "wrong-result", Answer(), [fact], rule="playout")
     names = list(map(_rule_of, seats))
     if (report := _selection(subject, seats, names)) is not None:
         return report
@@ -80,11 +83,14 @@ def _selection(
     subject.describe_input = partial(_bandit_input, bandit)
     if name == "wrong-side" and "UCB1" in names:
         name = "one-sided-selection"
-    return _report(subject, name, Answer(), [_tally(bandit, move) for move in (0, 1, 2)])
+    elif name == "only-leaf-updated" and "UCB1" in names:
+        name = "wrong-result"  # A fault in backing up would show for both players.
+    tallies = [_tally(bandit, move) for move in (0, 1, 2)]
+    return _report(subject, name, Answer(), tallies, rule="selection")
 
 
 def _small_trees(subject: SearchSubject, is_ucb1: bool) -> Report | None:
-    cases = [*both_ways(*TREES, EXTRA_TURN)]
+    cases = [*both_ways(*TREES, *EXTRA_TURNS)]
     for case in [*cases, cases[0]._replace(labelled=True)]:
         game = InstrumentedGame(case.root, case.labelled)
         subject.describe_input = partial(_tree_input, case)
@@ -102,17 +108,19 @@ def _small_trees(subject: SearchSubject, is_ucb1: bool) -> Report | None:
                 f"Yours gives value {plain_number(answer.value)}, move {answer.move!r}.",
                 f"The right answer is value {result}, move {move}.",
             ]
-            has_extra_turn = case in cases[-4:]
+            has_extra_turn = case in cases[4 * len(TREES) :]
             name = "assumes-alternation" if has_extra_turn and is_ucb1 else "wrong-result"
             return _report(subject, name, answer, facts)
     return None
 
 
-def _report(subject: SearchSubject, name: str, answer: Answer, facts: list[str]) -> Report:
+def _report(
+    subject: SearchSubject, name: str, answer: Answer, facts: list[str], rule: str = "monte-carlo"
+) -> Report:
     if name == "unfinished":
         return subject.report(name)
     details = subject.describe_input(), *facts, printed_text(answer.printed)
-    return subject.report(name, *details, _rule="monte-carlo")
+    return subject.report(name, *details, _rule=rule)
 
 
 def _bandit_input(bandit: Bandit) -> str:
