@@ -4,7 +4,9 @@ import linecache
 import os
 import sysconfig
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import is_dataclass
 from functools import lru_cache, partial
 from math import inf
 from numbers import Real
@@ -35,6 +37,60 @@ def among(item: Any, items: Sequence[Any]) -> bool:
         return any(equal(item, other) for other in items)
 
 
+def same_move(a: Any, b: Any, levels: int = 12) -> bool:
+    """`equal`, but a move whose class has no `__eq__` is known by its attributes."""
+    if equal(a, b):
+        return True
+    if type(a) is not type(b) or type(a) is object or levels == 0:
+        return False
+    if isinstance(a, tuple | list):
+        return len(a) == len(b) and all(map(partial(same_move, levels=levels - 1), a, b))
+    if isinstance(a, dict):
+        return a.keys() == b.keys() and all(same_move(a[key], b[key], levels - 1) for key in a)
+    if type(a).__eq__ is not object.__eq__ and not is_dataclass(a):
+        return False
+    try:
+        return same_move(a.__reduce_ex__(2), b.__reduce_ex__(2), levels - 1)  # what `copy` copies
+    except TypeError:  # Its attributes are hidden, as in a class written in C.
+        return repr(a) == repr(b)
+
+
+def move_index(move: Any, moves: Sequence[Any]) -> int | None:
+    """The place of `move` among `moves` by `same_move`, or None. One that is `==` comes first."""
+    with suppress(*AMBIGUOUS):
+        if move in moves:
+            return moves.index(move)
+        if isinstance(move, int | str):
+            return None
+    return next((i for i, other in enumerate(moves) if same_move(move, other)), None)
+
+
+def move_label(game: Any, state: Any, move: Any, default: Callable[[Any], str] = str) -> str:
+    """`move`, about to be made in `state`, in the game's own words if it has any."""
+    if move is not None and hasattr(game, "move_label"):
+        with suppress(Exception):  # A faulty search's move may be illegal, and must still be shown.
+            return str(game.move_label(state, move))
+    text = default(move)
+    if text == object.__repr__(move) and hasattr(move, "__dict__"):  # An address says nothing.
+        return f"{type(move).__name__}({', '.join(map(repr, vars(move).values()))})"
+    return text
+
+
+def line_labels(game: Any, state: Any, moves: Iterable[Any]) -> list[str]:
+    """The labels of `moves`, made one after another from `state`."""
+    labels = []
+    for move in moves:
+        labels.append(move_label(game, state, move))
+        if hasattr(game, "move_label"):
+            state = game.apply_move(state, move)
+    return labels
+
+
+def plain(value: Any) -> Any:
+    """A NumPy scalar as Python's number, which neither overflows nor warns. All else as it is."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
 def is_number(value: object) -> TypeGuard[float]:
     """Whether `value` can be a score. NumPy's numbers can, and True and False cannot."""
     return type(value) in (int, float) or (type(value) is not bool and isinstance(value, Real))
@@ -42,7 +98,7 @@ def is_number(value: object) -> TypeGuard[float]:
 
 def number(value: Any) -> str:
     """A score as a textbook prints it, such as −3, 0.5 or +∞; '?' for anything else."""
-    return _number_text(value) if is_number(value) else "?"
+    return _number_text(plain(value)) if is_number(value) else "?"
 
 
 @lru_cache(maxsize=1000)

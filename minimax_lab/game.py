@@ -77,6 +77,11 @@ class ParsableGame(Game[State, Move], Protocol):
         """The state that `text` describes."""
 
 
+class LabelledGame(Game[State, Move], Protocol):
+    def move_label(self, state: State, move: Move, /) -> str:
+        """How a move that is about to be made in `state` is shown, in place of `str(move)`."""
+
+
 class BoardGame(Game[State, Move], Protocol):
     """A game that is drawn as a board. `board_cells` is enough; the rest refine the picture."""
 
@@ -86,6 +91,9 @@ class BoardGame(Game[State, Move], Protocol):
 
     def board_cells(self, state: State, /) -> Sequence[Sequence[Cell[Move]]]:
         """Rows of cells: each is its text, `(text, move)` to be clicked, or None for a gap."""
+
+    def move_cells(self, state: State, move: Move, /) -> Sequence[tuple[int, int]]:
+        """The `(row, column)` pairs that a person clicks in turn for a move: from, and then to."""
 
     def winning_cells(self, state: State, /) -> Sequence[tuple[int, int]]:
         """The `(row, column)` pairs to mark when the game is over."""

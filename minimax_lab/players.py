@@ -15,7 +15,16 @@ from threading import Event
 from types import FrameType
 from typing import Any
 
-from minimax_lab._util import GameProxy, equal, is_number, name_of, source_line
+from minimax_lab._util import (
+    GameProxy,
+    equal,
+    is_number,
+    move_index,
+    name_of,
+    plain,
+    same_move,
+    source_line,
+)
 from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
 from minimax_lab.search.ai import AI, make_ai
@@ -138,9 +147,8 @@ class Function:
     def _legal_move(self, move: Any, game: Any, state: Any) -> Any:
         """The game's own copy of `move`."""
         legal = moves_of(game, state)
-        for each in legal:
-            if equal(each, move):
-                return each
+        if (index := move_index(move, legal)) is not None:
+            return legal[index]
         listed = ", ".join(map(repr, legal))
         raise ValueError(f"{self.name} chose {move!r}, but the legal moves are {listed}.")
 
@@ -191,13 +199,13 @@ PERFECT = Engine("Perfect")
 
 
 def player_from(
-    given: object, game: Any, depth: int | None = None, seconds: float = inf
+    given: object, game: Any, depth: float | None = None, seconds: float = inf
 ) -> Computer:
     """`given` as a player of `game`. `depth` is for the user's own, and frees them of the clock."""
     if isinstance(given, str):
         return _level(given, seconds)
     if depth is not None:
-        seconds = inf
+        depth, seconds = (None if depth == inf else int(depth)), inf
     if isinstance(given, AI):
         _require_same_game(given, game)
     engine = engine_from(given, game, depth, seconds)
@@ -237,7 +245,7 @@ def as_pair(search: Callable[..., Any], result: Any) -> tuple[Any, Any]:
     """What `search` returned, which must be (value, move)."""
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise TypeError(f"{name_of(search)} must return a pair (value, move), not {result!r}.")
-    return result[0], result[1]
+    return plain(result[0]), result[1]
 
 
 def unwrapped(function: Any) -> Any:
@@ -317,7 +325,7 @@ def _is_final(result: SearchResult[Any], previous: SearchResult[Any] | None) -> 
         return True
     if previous is None or result.nodes != previous.nodes:
         return False
-    return equal(result.value, previous.value) and equal(result.move, previous.move)
+    return equal(result.value, previous.value) and same_move(result.move, previous.move)
 
 
 def _call(search: Callable[..., Any], *arguments: Any) -> tuple[Any, FrameType | None]:

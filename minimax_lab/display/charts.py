@@ -61,7 +61,9 @@ def line_chart(
     axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: _figure_text(y)))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.grid(axis="y", color=palette.TILE)
-    axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5))
+    legend = axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5))
+    for text in legend.get_texts():
+        text.set_parse_math(False)
     return figure
 
 
@@ -91,6 +93,8 @@ def _chart(height: float) -> tuple[Picture, Axes]:
     axes = figure.add_subplot()
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["left", "bottom"]].set_color(palette.FADED)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.label.set_parse_math(False)
     axes.tick_params(which="both", color=palette.FADED)
     return figure, axes
 

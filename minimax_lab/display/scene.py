@@ -5,12 +5,14 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import Any
 
-from minimax_lab._util import equal, number, shortened
+from minimax_lab._util import move_label, number, same_move, shortened
 from minimax_lab.display.boards import Grid, grid_of
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.analysis import find_mover, find_probabilities, moves_at
 from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.steps import Step
+
+MAX_LINES, MAX_COLUMNS = 48, 100  # of a board in text: enough for Go's, with ruled lines
 
 
 class Scene:
@@ -43,22 +45,19 @@ class Scene:
     def chosen(self, move: Any) -> Node | None:
         """The node that `move` leads to from the last root, if the search went there."""
         visits = reversed(self.roots[-1].visits)
-        return next((child for child in visits if equal(child.move, move)), None)
+        return next((child for child in visits if same_move(child.move, move)), None)
 
     def face(self, node: Node) -> Grid | str:
         """The node's board, or else a few lines that name its state."""
         if grid := grid_of(self.game, node.state):
             return grid
         text = self.game.name(node.state) if self._is_textbook_tree else str(node.state)
-        lines = text.strip("\n").splitlines()
-        if len(lines) > 8:
-            lines = [*lines[:7], "…"]
-        return "\n".join(shortened(line, 28) for line in lines)
+        return text_face(text)
 
     def move_label(self, node: Node) -> str:
         if node.parent is None or self._is_textbook_tree:
             return ""
-        return shortened(" ".join(str(node.move).split()), 16)
+        return shortened(" ".join(move_label(self.game, node.parent.state, node.move).split()), 16)
 
     def value_label(self, node: Node, step: Step | None) -> str:
         """The value or bound after one of the node's steps, or with None before its first."""
@@ -98,6 +97,14 @@ def game_scene(game: Any, state: Any, max_nodes: float = inf) -> Scene:
             nodes += node.children
     find_probabilities(game, nodes)
     return Scene(game, nodes[:1])
+
+
+def text_face(text: str) -> str:
+    """A state's text for a tree. One line is cut short, but a board stays whole within reason."""
+    lines = text.strip("\n").splitlines()
+    if len(lines) > MAX_LINES:
+        lines = [*lines[: MAX_LINES - 1], "…"]
+    return "\n".join(shortened(line, MAX_COLUMNS if len(lines) > 1 else 28) for line in lines)
 
 
 def kind_of(node: Node) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from minimax_lab._util import plain
 from minimax_lab.game import Game, Player
 
 
@@ -34,7 +35,7 @@ def judge_backwards(
     """
 
     def outcome(state: Any, player: Player) -> str:
-        own = value(state) * player.value
+        own = plain(value(state)) * player.value
         if own == 0:
             return "draw"
         return "win" if own > 0 else "loss"

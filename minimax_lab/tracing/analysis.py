@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
-from minimax_lab._util import among, equal
+from minimax_lab._util import equal, move_index
 from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
 from minimax_lab.search.budget import Budget, OutOfBudget
@@ -181,7 +181,9 @@ def _add_stubs(game: Game[Any, Any], parents: list[Node], ours: bool) -> None:
     for node in parents:
         followed, moves = [child.move for child in node.children], []
         with suppress(Exception):  # The search got by without these moves, and so can the picture.
-            moves = [move for move in moves_at(game, node.state) if not among(move, followed)]
+            moves = [
+                move for move in moves_at(game, node.state) if move_index(move, followed) is None
+            ]
         if moves or not ours:
             skipped[node] = moves
         total += len(moves)
@@ -200,6 +202,6 @@ def _add_stubs(game: Game[Any, Any], parents: list[Node], ours: bool) -> None:
         was_cut = node.status != "unfinished" and (ours or cutoff(node) is not None)
         for stub in stubs:
             # A child that was made may have been looked up in a table that we cannot see.
-            was_made = among(stub.move, node.applied or ())
+            was_made = move_index(stub.move, node.applied or ()) is not None
             stub.status = "pruned" if was_cut and not was_made else "not searched"
         node.children = node.visits + stubs

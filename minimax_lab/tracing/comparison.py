@@ -1,6 +1,6 @@
 """Words how two searches compare."""
 
-from minimax_lab._util import equal
+from minimax_lab._util import equal, same_move
 from minimax_lab.tracing.chance import close
 from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.steps import Step
@@ -14,7 +14,7 @@ def verdicts(one: Trace, other: Trace, difference: tuple[int, int] | None) -> li
     """What to say before, at and after the first difference; with none, one thing throughout."""
     both_right = _is_proven(one) and _is_proven(other) and close(one.value, other.value)
     if difference is None:
-        if close(one.value, other.value) and equal(one.move, other.move):
+        if close(one.value, other.value) and same_move(one.move, other.move):
             return [f"Throughout, {ALIKE}."]
         if both_right:
             return [f"Throughout, {ALIKE}. They choose equally good moves, so both are right."]
@@ -39,7 +39,7 @@ def _is_proven(t: Trace) -> bool:
         return False
     if root.averages:
         return t.move is None
-    return any(equal(child.move, t.move) and secures(child, root.low) for child in root.visits)
+    return any(same_move(child.move, t.move) and secures(child, root.low) for child in root.visits)
 
 
 def _habit(a: Step, b: Step) -> str:
@@ -49,7 +49,7 @@ def _habit(a: Step, b: Step) -> str:
         reason = cutoff(a.node)
         if reason and reason.value == reason.limit:
             return " One cuts when α = β, and the other goes on."
-    if not equal(a.node.move, b.node.move):
+    if not same_move(a.node.move, b.node.move):
         if arrives and a.node.ply == b.node.ply and _postpones(a, b.node) and _postpones(b, a.node):
             return " They try the moves in a different order."
     elif a.kind == b.kind and a.kind in ("leaf", "return") and a.node.parent:
@@ -78,7 +78,7 @@ def _postpones(step: Step, other: Node) -> bool:
     parent = step.node.parent
     if parent is None or step.kind not in ("enter", "leaf", "table"):
         return False
-    same = [child for child in parent.children if equal(child.move, other.move)]
+    same = [child for child in parent.children if same_move(child.move, other.move)]
     if any(child.entered is None for child in same):
         return cutoff(parent) is not None
     return any((child.entered or 0) > step.tick for child in same)

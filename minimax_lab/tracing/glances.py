@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from types import CodeType
 from typing import Any
 
-from minimax_lab._util import equal
+from minimax_lab._util import move_index
 from minimax_lab.tracing.record import Node
 
 # The most that a function is seen to do with a node.
@@ -53,11 +53,12 @@ def set_aside_glances(nodes: list[Node], opened_by: Mapping[Node, CodeType]) -> 
 
 def _by_move(visits: Sequence[Node]) -> list[list[Node]]:
     """`visits` grouped by their moves, which need not be hashable."""
-    by_move: dict[Any, list[Node]] = {}
+    moves: list[Any] = []
+    groups: list[list[Node]] = []
     for visit in visits:
-        try:
-            by_move.setdefault(visit.move, []).append(visit)
-        except TypeError:
-            same = (key for key, group in by_move.items() if equal(group[0].move, visit.move))
-            by_move.setdefault(next(same, visit), []).append(visit)
-    return list(by_move.values())
+        if (index := move_index(visit.move, moves)) is None:
+            moves.append(visit.move)
+            groups.append([visit])
+        else:
+            groups[index].append(visit)
+    return groups

@@ -10,6 +10,7 @@ from operator import attrgetter
 from types import CodeType
 from typing import Any, Literal, NamedTuple, NoReturn
 
+from minimax_lab._util import plain
 from minimax_lab.search.budget import OutOfBudget
 
 MAX_VISITS = 50_000
@@ -210,7 +211,7 @@ class Record:
         return node
 
     def read(self, node: Node | None, value: float) -> None:
-        self.reads.append(Read(self.tick(), value))
+        self.reads.append(Read(self.tick(), plain(value)))
         if node is not None:
             node.reads = (*node.reads[-99:], self.reads[-1])  # A loop there must not slow us down.
 

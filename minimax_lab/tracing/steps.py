@@ -9,7 +9,7 @@ from itertools import zip_longest
 from math import inf
 from typing import Any, Literal
 
-from minimax_lab._util import counted, describe, equal, is_users, number
+from minimax_lab._util import counted, describe, is_users, number, same_move
 from minimax_lab.tracing.chance import close, sum_text, weighted_sum
 from minimax_lab.tracing.record import Line, Node, Record, Window
 from minimax_lab.tracing.values import (
@@ -59,7 +59,7 @@ def first_difference(one: list[Step], other: list[Step]) -> tuple[int, int] | No
         if i is None or j is None:
             return len(one) - 1 if i is None else i, len(other) - 1 if j is None else j
         a, b = one[i], other[j]
-        if a.kind != b.kind or not equal(a.node.move, b.node.move):
+        if a.kind != b.kind or not same_move(a.node.move, b.node.move):
             return i, j
         if a.kind in ("enter", "leaf", "table") and _windows_differ(a.node, b.node):
             # The difference is already on show if it arose as the last value arrived.

@@ -1,14 +1,24 @@
 """The check of a learner's own game, by a walk through its first moves and by random play."""
 
 import copy
+import pickle
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from types import FrameType
 from typing import Any
 
-from minimax_lab._util import among, equal, is_number, is_users
+from minimax_lab._util import (
+    equal,
+    is_number,
+    is_users,
+    line_labels,
+    move_index,
+    move_label,
+    plain,
+    shortened,
+)
 from minimax_lab.classroom.checks.evidence import excerpt
 from minimax_lab.classroom.checks.playouts import Seen, notes_on, scores_for_the_mover
 from minimax_lab.classroom.checks.report import Report, verbatim
@@ -22,6 +32,7 @@ from minimax_lab.tracing.record import Line
 
 OPENING_STATES, PLAYED_STATES, MAX_GAMES = 300, 1200, 300
 MOVES_KEPT = 300  # of one state
+TWINS_MOVES = 3000  # in all, to see whether equal states have the same future
 MOVES_LISTED = 5_000_000  # in all, after which enough has been seen of a very wide game
 
 
@@ -39,9 +50,11 @@ class GameSubject(Subject):
     def __init__(self, game: Any, seed: int) -> None:
         super().__init__("check_game", game)
         self.game = game
-        self.rng = random.Random(seed)
+        self.rng = random.Random(plain(seed))
         self.seen: dict[Any, list[Seen]] = defaultdict(list)
-        self.states = self.moves_listed = 0
+        self.by_key: dict[int, list[Seen]] = defaultdict(list)
+        self.twins: list[tuple[Seen, Seen]] = []  # equal, but not the same inside
+        self.states = self.moves_listed = self.twins_moves = 0
         self.copies_are_equal = True
         self.printed = ""  # since the current state was reached
 
@@ -60,6 +73,8 @@ class GameSubject(Subject):
             start = self.visit(self.game.initial, ())
             self.walk_the_opening(start)
             games = self.random_games(start)
+            while self.twins and self.twins_moves < TWINS_MOVES:
+                self.compare_futures(*self.rng.choice(self.twins))
             if not isinstance(self.game, TreeGame) and (found := scores_for_the_mover(games)):
                 seen, fact = found
                 self.point_at(seen.state, seen.path)
@@ -103,7 +118,11 @@ class GameSubject(Subject):
 
     def point_at(self, state: Any, path: tuple[Any, ...]) -> None:
         def describe() -> str:
-            where = f"after the moves {', '.join(map(repr, path))}" if path else "at the start"
+            where = (
+                f"after the moves {self.listed(path, self.game.initial)}"
+                if path
+                else "at the start"
+            )
             return f"Input: the state {where}:\n{verbatim(state)}"
 
         self.describe_input, self.printed = describe, ""
@@ -133,7 +152,7 @@ class GameSubject(Subject):
         self.states += 1
         before = _copy(state)
         self.point_at(before, path)
-        over, value, key = (self.use(m, state) for m in ("is_terminal", "evaluate", "hash"))
+        over, value, key = (plain(self.use(m, state)) for m in ("is_terminal", "evaluate", "hash"))
         if not path and over is value is key is None:
             raise Fault("unfinished")
         if not is_number(value) or value != value:
@@ -155,6 +174,7 @@ class GameSubject(Subject):
                 raise self.bad_member("current_player", fact, state)
             moves = self.moves_of(state)
             self.check_ordering(state, moves)
+            self.check_extras(state, moves[0])
             seen.width = len(moves)
             seen.moves = moves if len(moves) <= MOVES_KEPT else self.rng.sample(moves, MOVES_KEPT)
         if _has_changed(before, state):
@@ -199,7 +219,7 @@ class GameSubject(Subject):
         return moves
 
     def check_ordering(self, state: Any, moves: list[Any]) -> None:
-        if ordering_of(self.game) is None or len(moves) > MOVES_KEPT:
+        if ordering_of(self.game) is None:
             return
         arguments = state, tuple(moves)
         ordered = self.use("order_moves", *arguments)
@@ -207,12 +227,16 @@ class GameSubject(Subject):
             raise self.bad_member("order_moves", f"gives {ordered!r}, not the moves.", *arguments)
         ordered = list(ordered)
         fresh = self.moves_of(state)
-        can_compare = all(among(move, fresh) for move in moves)
-        if len(ordered) != len(moves) or (
-            can_compare and not all(among(m, ordered) for m in moves)
-        ):
-            fact = f"The legal moves are {moves}, but order_moves gives {ordered}."
+        lost = (move for move in moves[:MOVES_KEPT] if move_index(move, ordered) is None)
+        if len(ordered) != len(moves) or any(move_index(m, fresh) is not None for m in lost):
+            legal, given = (shortened(str(each), 300) for each in (moves, ordered))
+            fact = f"The legal moves are {legal}, but order_moves gives {given}."
             raise Fault("bad-ordering", fact, self.line_in("order_moves", *arguments))
+
+    def check_extras(self, state: Any, move: Any) -> None:
+        for member in ("move_label", "move_cells"):
+            if hasattr(self.game, member):
+                self.use(member, state, move)
 
     def after(self, seen: Seen, move: Any) -> Seen:
         state, before = seen.state, _copy(seen.state)
@@ -240,14 +264,13 @@ class GameSubject(Subject):
             bucket = self.seen[seen.state]
         except (TypeError, ValueError):  # It cannot be hashed.
             bucket = self.seen[len(seen.path), None]
-        twin = next((other for other in bucket[:100] if equal(other.state, seen.state)), None)
+        others = bucket[:100] + self.by_key[seen.key][:100]
+        twin = next((other for other in others if equal(other.state, seen.state)), None)
         if twin is None:
             bucket.append(seen)
+            self.by_key[seen.key].append(seen)
             return
-        moves = (
-            f"The moves {', '.join(map(repr, twin.path))} lead to" if twin.path else "The start is"
-        )
-        other = f"{moves} an equal state"
+        other = self.way_to(twin)
         if seen.moves and twin.moves and twin.player != seen.player:
             raise Fault("false-equality", f"{other}, but with the other player to move.")
         if twin.value != seen.value:
@@ -259,6 +282,55 @@ class GameSubject(Subject):
         if twin.key != seen.key:
             fact = f"{other}, with hash {twin.key} against {seen.key}."
             raise Fault("unstable-hash", fact, self.line_in("hash", seen.state))
+        if seen.moves and not _same_inside(seen.state, twin.state):
+            self.twins.append((seen, twin))
+
+    def compare_futures(self, seen: Seen, twin: Seen) -> None:
+        """Play one random game from both of two equal states, since a score may show only later."""
+        self.point_at(seen.state, seen.path)
+        one, other, line = seen.state, twin.state, list[Any]()
+        while len(line) < MAX_DEPTH and not any(self.use("is_terminal", s) for s in (one, other)):
+            self.twins_moves += 1
+            line.append(self.rng.choice(self.outcomes_of(one) or self.moves_of(one)))
+            one = self.use("apply_move", one, line[-1])
+            other = self.matching_child(other, line[-1], one)
+            if other is None:
+                return
+            score, twins_score = self.use("evaluate", one), self.use("evaluate", other)
+            if score != twins_score:
+                raise Fault(
+                    "false-equality",
+                    f"{self.way_to(twin)}. But after the further moves "
+                    f"{self.listed(line, seen.state)}, that one scores {twins_score}, not {score}.",
+                )
+
+    def matching_child(self, state: Any, move: Any, child: Any) -> Any:
+        """A child of `state` that equals `child`, as in a mirror image, or else that of `move`."""
+        moves = self.outcomes_of(state) or self.moves_of(state)
+        index = move_index(move, moves)
+        own = None if index is None else self.use("apply_move", state, moves[index])
+        if equal(own, child):
+            return own
+        self.twins_moves += len(moves)
+        children = (self.use("apply_move", state, each) for each in moves)
+        return next((each for each in children if equal(each, child)), own)
+
+    def way_to(self, twin: Seen) -> str:
+        if not twin.path:
+            return "The start is an equal state"
+        return f"The moves {self.listed(twin.path, self.game.initial)} lead to an equal state"
+
+    def listed(self, moves: Sequence[Any], state: Any) -> str:
+        if hasattr(self.game, "move_label"):
+            return ", ".join(line_labels(self.game, state, moves))
+        return ", ".join(move_label(self.game, state, move, repr) for move in moves)
+
+
+def _same_inside(a: Any, b: Any) -> bool:
+    try:
+        return pickle.dumps(a) == pickle.dumps(b)
+    except Exception:  # A state that cannot be pickled is still a state.
+        return False
 
 
 def _copy(state: Any) -> Any:

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from minimax_lab._util import describe, equal
+from minimax_lab._util import describe, move_index
 from minimax_lab.classroom.seeding import seeded
 from minimax_lab.classroom.tournament import pickling
 from minimax_lab.game import Game
@@ -61,9 +61,8 @@ def choose(player: Computer, game: Game[Any, Any], state: Any, nodes: int) -> in
     if not results:
         return 0
     legal, move = moves_of(game, state), results[-1].move
-    for index, each in enumerate(legal):
-        if equal(each, move):
-            return index
+    if (index := move_index(move, legal)) is not None:
+        return index
     raise BadMove(f"It chose {move!r}, but the legal moves are {', '.join(map(repr, legal))}.")
 
 

@@ -6,6 +6,7 @@ from html import escape
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from minimax_lab._util import line_labels
 from minimax_lab.classroom.spreadsheet import escape_formula
 from minimax_lab.classroom.tournament.standings import GameRecord, Standing
 from minimax_lab.game import Game
@@ -43,7 +44,7 @@ class Tournament:
 
         for record in self.games:
             if record.number == number:
-                print(record)
+                print(self._labelled(record))
                 return replay(self._game, record.moves)
         raise ValueError(f"No finished game has the number {number!r}. They are listed in .games.")
 
@@ -53,7 +54,7 @@ class Tournament:
         """Write the standings, or with `games` a row for each game."""
         rows: list[Sequence[object]] = [Standing._fields, *self.standings]
         if games:
-            rows = [GameRecord._fields, *self.games]
+            rows = [GameRecord._fields, *map(self._labelled, self.games)]
         # Without the byte order mark, Excel misreads accented names.
         mode = "w" if overwrite else "x"
         with open(path, mode, newline="", encoding="utf-8-sig", errors="replace") as file:
@@ -75,6 +76,10 @@ class Tournament:
         notes = "<br>".join(map(escape, self._notes()))
         table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}<p>{notes}</p></div>'
+
+    def _labelled(self, record: GameRecord) -> GameRecord:
+        labels = line_labels(self._game, self._game.initial, record.moves)
+        return record._replace(moves=tuple(labels))
 
     def _rows(self) -> list[list[str]]:
         return [[field.capitalize() for field in Standing._fields]] + [
