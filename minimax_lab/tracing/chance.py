@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import inf, isclose, isfinite
 from typing import Any
 
-from minimax_lab._util import equal, is_number, number
+from minimax_lab._util import equal, is_number, number, same_move
 from minimax_lab.game import ROUNDING
 from minimax_lab.search.chance import Outcomes, has_chance, outcomes_of
 from minimax_lab.tracing.record import Node
@@ -35,7 +35,7 @@ def weigh(node: Node, outcomes: Outcomes) -> None:
     texts = probability_texts(tuple(probability for _, probability in outcomes))
     waiting = list(node.children)
     for (move, probability), text in zip(outcomes, texts, strict=True):
-        child = next((child for child in waiting if equal(child.move, move)), None)
+        child = next((child for child in waiting if same_move(child.move, move)), None)
         if child:
             child.probability, child.probability_text = probability, text
             waiting.remove(child)

@@ -7,7 +7,7 @@ from math import inf
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from minimax_lab._util import is_number
+from minimax_lab._util import is_number, plain
 from minimax_lab.search import chance, guards
 from minimax_lab.tracing.record import Window, shared_window
 
@@ -73,7 +73,7 @@ def window_in(frame: FrameType, names: tuple[str, str] | None) -> Window | None:
     if names is None:
         return None
     variables = frame.f_locals
-    alpha, beta = variables.get(names[0]), variables.get(names[1])
+    alpha, beta = plain(variables.get(names[0])), plain(variables.get(names[1]))
     return shared_window(alpha, beta) if is_number(alpha) and is_number(beta) else None
 
 
@@ -81,7 +81,7 @@ def depth_in(frame: FrameType) -> int | None:
     """The depth that the call was given, unless it has a second counter such as a ply."""
     code, variables = frame.f_code, frame.f_locals
     names = [name for name in code.co_varnames[: code.co_argcount] if DEPTH_NAMES.search(name)]
-    depth = variables.get(names[0]) if len(names) == 1 else None
+    depth = plain(variables.get(names[0])) if len(names) == 1 else None
     return depth if type(depth) is int else None
 
 

@@ -5,7 +5,7 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from minimax_lab._util import is_number
+from minimax_lab._util import is_number, plain
 from minimax_lab.tracing.chance import close, weighted_sum
 from minimax_lab.tracing.record import Bound, Node, Window
 
@@ -93,7 +93,7 @@ def keep_values(nodes: list[Node], single_pass: bool) -> None:
             result = result[place] if place < len(result) else None
         elif result is not None and not is_number(result):
             result = _value_field(result)
-        node.returned = result if is_number(result) else None
+        node.returned = plain(result) if is_number(result) else None
 
 
 def _value_field(result: object) -> object:

@@ -118,11 +118,7 @@ class GameSubject(Subject):
 
     def point_at(self, state: Any, path: tuple[Any, ...]) -> None:
         def describe() -> str:
-            where = (
-                f"after the moves {self.listed(path, self.game.initial)}"
-                if path
-                else "at the start"
-            )
+            where = f"after the moves {self.listed(path)}" if path else "at the start"
             return f"Input: the state {where}:\n{verbatim(state)}"
 
         self.describe_input, self.printed = describe, ""
@@ -318,9 +314,10 @@ class GameSubject(Subject):
     def way_to(self, twin: Seen) -> str:
         if not twin.path:
             return "The start is an equal state"
-        return f"The moves {self.listed(twin.path, self.game.initial)} lead to an equal state"
+        return f"The moves {self.listed(twin.path)} lead to an equal state"
 
-    def listed(self, moves: Sequence[Any], state: Any) -> str:
+    def listed(self, moves: Sequence[Any], state: Any = None) -> str:
+        state = self.game.initial if state is None else state
         if hasattr(self.game, "move_label"):
             return ", ".join(line_labels(self.game, state, moves))
         return ", ".join(move_label(self.game, state, move, repr) for move in moves)

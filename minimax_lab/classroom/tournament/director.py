@@ -10,7 +10,7 @@ from typing import Any
 import cloudpickle
 from tqdm import tqdm
 
-from minimax_lab._util import among, describe
+from minimax_lab._util import among, describe, plain
 from minimax_lab.classroom.tournament import pickling
 from minimax_lab.classroom.tournament.referee import Fixture, follow
 from minimax_lab.classroom.tournament.standings import GameRecord
@@ -45,7 +45,7 @@ class Director:
             raise ValueError("Give two or more entrants as a dictionary, {name: entrant}.")
         if limit("patience", patience, whole=False) in (0, inf):
             raise ValueError(f"patience must be a number of seconds above 0, not {patience!r}.")
-        self.game, self.seed, self.patience = game, seed, float(patience)
+        self.game, self.seed, self.patience = game, plain(seed), float(patience)
         self.opening_plies = whole_number("opening_plies", opening_plies, 0)
         self.max_plies = whole_number("max_plies", max_plies, self.opening_plies + 1)
         self.nodes = whole_number("nodes", nodes)

@@ -67,7 +67,7 @@ def swiss(
     from minimax_lab.classroom.tournament.director import Director, whole_number
 
     director = Director(game, entrants, nodes, opening_plies, seed, max_plies, patience)
-    names = random.Random(seed).sample(director.names, len(director.names))
+    names = random.Random(director.seed).sample(director.names, len(director.names))
     rounds = default_rounds(len(names)) if rounds is None else whole_number("rounds", rounds)
     paths = director.openings(rounds)
     schedule = (

@@ -16,6 +16,7 @@ from minimax_lab.tracing.steps import Step
 
 LEGIBLE_WIDTH = 900  # points: scaled to a notebook's width, the smallest label is still readable
 LEGIBLE_NODES, LEGIBLE_PLIES, MAX_DRAWN = 260, 12, 1_000
+MAX_MOVES = 100  # of one node, beyond which only the first are drawn
 DASHED = ("pruned", "not searched", "not followed")
 MOVERS = {"Max": "max", "Min": "min", "Min, at random": "random", "Chance": "chance"}
 
@@ -47,6 +48,21 @@ class Diagram:
             roomy=roomy,
             probability=node.probability_text,
         )
+
+    def thinned(self, plies: int | None, path: list[Node]) -> list[Node]:
+        """The scene's nodes. Where there are too many moves to draw, only the first and `path`."""
+        left_out: set[Node] = set()
+        for parent in dict.fromkeys([*self.scene.roots, *(path if self.current else [])]):
+            children = parent.children
+            widths = list(accumulate(self.glyph(c).extent.width + 4 for c in children[:MAX_MOVES]))
+            is_legible = max(widths, default=0) <= 2 * LEGIBLE_WIDTH
+            if len(children) <= MAX_MOVES and (is_legible or plies is not None):
+                continue
+            fitting = max(1, sum(width <= 0.9 * LEGIBLE_WIDTH for width in widths))
+            rest = [child for child in children[fitting:] if child not in path]
+            left_out.update(node for child in rest for node in child.walk())
+            self.explain(f"{len(children) - len(rest)} of {len(children):,} moves drawn")
+        return [node for node in self.scene.nodes if node not in left_out]
 
     def explain(self, entry: str) -> None:
         if entry not in self._legend:

@@ -13,16 +13,19 @@ from minimax_lab.display.figures.glyphs import NAME, Glyph
 from minimax_lab.display.figures.layout import layered
 from minimax_lab.display.shapes import Point, along
 from minimax_lab.tracing.chance import probability_texts
+from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.trace import to_graph
 
 LABEL_SHARES = (0.5, 0.62, 0.38, 0.74, 0.26, 0.85, 0.15)  # of the way along an arrow
 
 
-def graph_figure(diagram: Diagram, plies: int | None) -> Picture:
+def graph_figure(diagram: Diagram, plies: int | None, path: list[Node]) -> Picture:
     whole, nodes = to_graph(diagram.scene.game, diagram.scene.roots, merge=True)
+    kept = set(diagram.thinned(plies, path))
+    whole.remove_nodes_from([i for i in whole[0] if nodes[i].ply == 1 and nodes[i] not in kept])
     depths = networkx.single_source_shortest_path_length(whole, 0)
     for deepest in plies_to_try(plies, depths.values()):
-        graph = whole.subgraph(i for i in whole if depths[i] <= deepest)
+        graph = whole.subgraph(i for i in depths if depths[i] <= deepest)
         glyphs = {}
         for i, visits in graph.nodes(data="visits", default=0):
             note = f"×{visits}" if visits > 1 else ""

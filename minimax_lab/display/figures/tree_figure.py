@@ -41,7 +41,7 @@ def trace_figure(
         diagram, path = Diagram(scene), [chosen] if chosen else []
     else:
         diagram, path = Diagram(scene, last), last.node.path()
-    return graph_figure(diagram, plies) if merge else _tree_figure(diagram, plies, path)
+    return graph_figure(diagram, plies, path) if merge else _tree_figure(diagram, plies, path)
 
 
 def whole_tree(game: Any, state: Any) -> Picture:
@@ -51,7 +51,7 @@ def whole_tree(game: Any, state: Any) -> Picture:
 
 def _tree_figure(diagram: Diagram, plies: int | None, path: list[Node]) -> Picture:
     """The first legible figure, trying ever tighter spacings and then ever fewer levels."""
-    nodes = diagram.scene.nodes
+    nodes = diagram.thinned(plies, path)
     unfolded = set(path) if diagram.current else set()
     for deepest in plies_to_try(plies, (node.ply for node in nodes)):
         shown = [node for node in nodes if node.ply <= deepest or node.parent in unfolded]

@@ -7,7 +7,7 @@ from collections import defaultdict
 from itertools import count, pairwise
 from typing import Any
 
-from minimax_lab._util import number
+from minimax_lab._util import move_label, number
 from minimax_lab.display.boards import Grid
 from minimax_lab.display.figures.board_figure import board_shapes, thumbnail_cell_size
 from minimax_lab.display.figures.svg import TREE_SHAPES
@@ -32,9 +32,9 @@ def payload(t: Trace) -> dict[str, Any]:
     grids = [face for face in faces if isinstance(face, Grid)]
     leaves_read = [0, *(step.leaves_read for step in steps)]
     editable = nodes if isinstance(t.game, TreeGame) else []
-    code = listing(t)
+    code, move = listing(t), move_label(t.game, t.state, t.move)
     return TREE_SHAPES | {
-        "result": "" if t.error else f"value {number(t.value)}, move {t.move}",
+        "result": "" if t.error else f"value {number(t.value)}, move {move}",
         "chosen": ids[scene.chosen(t.move)],
         "convention": scene.sign_convention(),
         "code": code.rows,

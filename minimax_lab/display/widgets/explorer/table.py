@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any
 
-from minimax_lab._util import equal
+from minimax_lab._util import same_move
 from minimax_lab.tracing.record import Node
 from minimax_lab.tracing.trace import Trace, record_of, steps_of
 
@@ -26,7 +26,9 @@ def table_payload(t: Trace, ids: Mapping[Node | None, int]) -> dict[str, Any] | 
         """A helper that stores a child only glances at it, so the tree has another node for it."""
         if node is None or node.parent is None or node in ids:
             return node
-        return next((child for child in node.parent.children if equal(child.move, node.move)), None)
+        return next(
+            (child for child in node.parent.children if same_move(child.move, node.move)), None
+        )
 
     stored_by = {visit(change.by): rows[change.entry] for change in changes}
     return {
