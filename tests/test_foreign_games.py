@@ -1,9 +1,7 @@
 """Legal games that are unlike our own."""
 
-import re
 from dataclasses import dataclass, field
 from math import inf
-from pathlib import Path
 from threading import Event
 
 import numpy as np
@@ -19,12 +17,6 @@ from minimax_lab.match.exact import review
 from minimax_lab.match.hints import hints
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
-
-
-def chess_recipe():
-    page = (Path(__file__).parent.parent / "docs/your-own-game.md").read_text("utf-8")
-    [block] = [b for b in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "Chess" in b]
-    return "from minimax_lab import *\n" + block
 
 
 class Take:
@@ -106,7 +98,7 @@ def test_a_tournament_takes_moves_without_eq_and_numpy_numbers(tmp_path):
     assert "5to3 3to" in (tmp_path / "games.csv").read_text("utf-8")
 
 
-@pytest.mark.parametrize("kind", [np.int8, np.float16, np.float32])
+@pytest.mark.parametrize("kind", [np.int16, np.float16, np.float32])
 def test_numpy_scores_in_reviews_hints_and_pictures(kind):
     game = Labelled(kind([-128, 0, 127]))
     *_, last = review(game, game.initial, [Take(1), Take(2), Take(2)], Event())

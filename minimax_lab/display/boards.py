@@ -47,6 +47,12 @@ def moves_on_board(game: Any, state: Any) -> dict[Place, Any]:
     return {place: cell[1] for place, cell in cells.items() if type(cell) is tuple}
 
 
+def move_cells(game: Any, state: Any, move: Any) -> list[Place]:
+    """The cells to click in turn for `move`, in a game that says so."""
+    cells = game.move_cells(state, move) if hasattr(game, "move_cells") else None
+    return [] if cells is None else [(int(row), int(column)) for row, column in cells]
+
+
 def square_numbers(game: Any, state: Any) -> dict[Place, int]:
     """The number of each empty tile, in a game whose moves are the numbers of its squares."""
     grid, moves = grid_of(game, state), moves_on_board(game, state)

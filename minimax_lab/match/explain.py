@@ -12,7 +12,7 @@ from threading import Event
 from time import monotonic
 from typing import Any, NamedTuple
 
-from minimax_lab._util import GameProxy, equal
+from minimax_lab._util import GameProxy, move_label, same_move
 from minimax_lab.match.exact import Solved, new_solver
 from minimax_lab.players import Computer, Engine, Function, MonteCarlo, Simulated
 from minimax_lab.search.minimax import minimax
@@ -53,15 +53,16 @@ def explain(game: Any, state: Any, decision: Decision) -> Trace:
     try:
         t = _trace_what_fits(player, game, state, result)
         # A generator of the function's own cannot be wound back, but it may choose alike again.
-        while not equal(t.move, result.move) and monotonic() < deadline:
+        while not same_move(t.move, result.move) and monotonic() < deadline:
             t = _trace_what_fits(player, game, state, result)
     finally:
         random.setstate(notebooks_state)
     if t.error:
         raise t.error
-    if not equal(t.move, result.move):
+    if not same_move(t.move, result.move):
+        played, again = (move_label(game, state, move) for move in (result.move, t.move))
         raise ValueError(
-            f"{player.name} played {result.move}, but asked again it chooses {t.move}, so that "
+            f"{player.name} played {played}, but asked again it chooses {again}, so that "
             "search cannot be shown. Does it depend on a clock, or on a table that it keeps?"
         )
     return t

@@ -6,7 +6,7 @@ from math import inf
 from threading import Event
 from typing import Any, NamedTuple
 
-from minimax_lab._util import number
+from minimax_lab._util import number, plain
 from minimax_lab.game import Game
 from minimax_lab.search.ai import make_ai
 from minimax_lab.search.chance import has_chance
@@ -51,6 +51,7 @@ def hints(game: Game[Any, Any], state: Any, cancel: Event) -> Iterator[Hints]:
     """The hints at depth 1, 2, 3…, until every move is solved."""
 
     def hint(line: tuple[Any, ...], value: float, solved: bool) -> Hint:
+        value = plain(value)
         if not solved or abs(value) < inf:
             is_over = game.is_terminal(game.apply_move(state, line[0]))
             return Hint(value, solved, is_average=has_chance(game) and not is_over)

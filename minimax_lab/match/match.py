@@ -10,7 +10,7 @@ from random import Random, SystemRandom
 from time import monotonic
 from typing import Any, Literal
 
-from minimax_lab._util import describe
+from minimax_lab._util import describe, move_label
 from minimax_lab.game import Game, Player
 from minimax_lab.match.exact import Review, exact_hints, review, solver_applies
 from minimax_lab.match.explain import Decision, decide, explain
@@ -79,6 +79,10 @@ class Match:
     def is_over(self) -> bool:
         return bool(self.game.is_terminal(self.state))
 
+    def label(self, ply: int) -> str:
+        """The text of move number `ply`, counted from 1."""
+        return move_label(self.game, self.turns[ply - 1].state, self.turns[ply].move)
+
     def outcomes(self, ply: int) -> Outcomes:
         """What chance may do after `ply` moves. It is empty unless chance moves next."""
         state = self.turns[ply].state
@@ -133,7 +137,9 @@ class Match:
         """Play an earlier game's moves, given as text, for as long as they are legal."""
         for written in written_moves:
             legal = () if self.is_over else options_of(self.game, self.state)
-            matching = [move for move in legal if str(move) == written]
+            matching = [
+                move for move in legal if move_label(self.game, self.state, move) == written
+            ]
             if len(matching) != 1:
                 return
             self._append(Turn(self.game.apply_move(self.state, matching[0]), matching[0]))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from minimax_lab._util import GameProxy, counted, number
+from minimax_lab._util import GameProxy, counted, move_label, number, plain
 from minimax_lab.game import Game
 from minimax_lab.players import MAX_SIMULATIONS
 from minimax_lab.search.guards import limit
@@ -44,7 +44,8 @@ class SimulationTrace(Trace):
     simulations: list[Simulation]
 
     def __repr__(self) -> str:
-        outcome = f"value {number(self.value)}, move {self.move!r}"
+        move = move_label(self.game, self.state, self.move, repr)
+        outcome = f"value {number(self.value)}, move {move}"
         return f"<Trace of mcts: {outcome}, {counted(len(self.simulations), 'simulation')}>"
 
     @property
@@ -57,10 +58,15 @@ class SimulationTrace(Trace):
         """A sentence for each simulation."""
         sentences = []
         for i, (leaf, plies, _, result) in enumerate(self.simulations, 1):
-            line = " ".join(str(node.move) for node in self.path(leaf)[1:]) or "no move"
+            line = " ".join(map(self.label, self.path(leaf)[1:])) or "no move"
             playout = f"a playout of {counted(plies, 'move')} gives {number(result)}"
             sentences.append(f"Simulation {i} follows {line}, and {playout}.")
         return sentences
+
+    def label(self, node: Node) -> str:
+        """The move that leads to `node`, on one line."""
+        parent = self.parents[node]
+        return " ".join(move_label(self.game, parent.state, node.move).split()) if parent else ""
 
     def path(self, node: Node) -> list[Node]:
         """The nodes from the root down to `node`."""
@@ -72,6 +78,7 @@ class SimulationTrace(Trace):
     def done_by(self, step: int | None) -> int:
         """How many simulations have ended after `steps[step]`, or with None at the end."""
         count = len(self.simulations)
+        step = plain(step)
         if step is not None and not (isinstance(step, int) and -count <= step < count):
             raise ValueError(f"step must be from 0 to {count - 1} for this trace, not {step!r}.")
         return count if step is None else step % count + 1

@@ -8,7 +8,7 @@ from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from minimax_lab._util import counted, equal, name_of, number
+from minimax_lab._util import counted, equal, move_label, name_of, number, plain
 from minimax_lab.game import Game
 from minimax_lab.games import TreeGame
 from minimax_lab.players import as_pair, engine_from, takes, unwrapped
@@ -51,7 +51,8 @@ class Trace:
         if self.error:
             outcome = f"stopped by {type(self.error).__name__}"
         else:
-            outcome = f"value {number(self.value)}, move {self.move!r}"
+            move = move_label(self.game, self.state, self.move, repr)
+            outcome = f"value {number(self.value)}, move {move}"
         read = counted(len(self.leaves), "value")
         return f"<Trace of {title(self.search)}: {outcome}, {read} read>"
 
@@ -107,9 +108,9 @@ def steps_of(t: Trace) -> list[Step]:
 def step_index(t: Trace, step: int) -> int:
     """`step` counted from the start, though it may be given from the end."""
     count = len(t._steps)
-    if not (isinstance(step, int) and -count <= step < count):
+    if not (isinstance(plain(step), int) and -count <= step < count):
         raise ValueError(f"step must be from 0 to {count - 1} for this trace, not {step!r}.")
-    return step % count
+    return int(step) % count
 
 
 def trace(
@@ -118,6 +119,7 @@ def trace(
     """Run `search(game, state, depth)`, or an AI's search, and record it."""
     require_game(game)
     limit("depth", depth)
+    depth = plain(depth)
     state = game.initial if state is None else state
     if unwrapped(search) is mcts:
         from minimax_lab.tracing.simulations import trace_mcts  # It builds on this module.

@@ -20,6 +20,7 @@ from minimax_lab.games.pig import PigState
 
 COLOURS = {"X": palette.MAX, "▲": palette.MAX, "O": palette.MIN, "▼": palette.MIN}
 COLOURS["●"] = palette.MUTED
+CHESSMEN = dict.fromkeys("♔♕♖♗♘♙", palette.MAX) | dict.fromkeys("♚♛♜♝♞♟", palette.MIN)
 
 
 class Cell(NamedTuple):
@@ -50,7 +51,7 @@ def board_figure(game: Any, state: Any, caption: str = "") -> Picture:
         pig_figure.draw_scores(canvas, state, getattr(game, "goal", None))
         width, height = pig_figure.WIDTH, pig_figure.HEIGHT
     else:
-        text = "\n".join(str(state).splitlines()[:40])
+        text = "\n".join(str(state).splitlines()[:48])
         canvas.text(0, 0, text, 12, ha="left", va="top", family=MONO)
         width, height = text_width(text, 12, family=MONO), 15.0 * (text.count("\n") + 1)
     if caption:
@@ -71,6 +72,8 @@ def thumbnail_cell_size(grids: Sequence[Grid]) -> float:
     is_discs = grids[0].style == "discs"
     if any(is_discs or len(text) > 1 or text.isdigit() for text in written):
         return 13
+    if written & CHESSMEN.keys():
+        return 11
     longest_side = max(max(grid.columns, grid.rows) for grid in grids)
     return max(6, min(11, 36 / longest_side))
 
@@ -154,6 +157,8 @@ def _draw_piece(canvas: Canvas | Svg, cell: Cell, faded: bool = False) -> None:
         canvas.circle(x, y, 0.36 * size, colour)
     elif text in ("▲", "▼"):
         canvas.triangle(x, y, 0.4 * size, text == "▲", colour)
+    elif text in CHESSMEN:
+        canvas.text(x, y, text, 0.9 * size, palette.FADED if faded else CHESSMEN[text])
     else:
         scale = min(0.62 if size < 20 else 0.42, 8 / max(1, text_width(text, 10)))
         canvas.text(x, y, text, scale * size, colour)

@@ -20,10 +20,6 @@ def shape_of(node: Node) -> str:
     return "chance" if node.outcomes else {1: "max", -1: "min", 0: "leaf"}[node.sign]
 
 
-def move_label(node: Node, length: int) -> str:
-    return "" if node.move is None else shortened(" ".join(str(node.move).split()), length)
-
-
 def in_order(nodes: list[Node]) -> list[Node]:
     """Siblings from left to right. `mcts` tries moves in a random order, which would confuse."""
     if all(isinstance(node.move, int) for node in nodes):
@@ -41,7 +37,8 @@ def growth_figure(t: SimulationTrace, step: int | None, plies: int | None = None
         if parent in depths and depths[parent] < deepest:
             depths[node] = depths[parent] + 1
             children[parent].append(node)
-    widths = _widths(list(depths), children)
+    labels = {node: shortened(t.label(node), 10) for node in depths}
+    widths = _widths(labels, children)
     xs = {root: widths[root] / 2}
     for node in depths:
         left = xs[node] - sum(widths[child] for child in children[node]) / 2
@@ -49,7 +46,7 @@ def growth_figure(t: SimulationTrace, step: int | None, plies: int | None = None
             xs[child] = left + widths[child] / 2
             left += widths[child]
 
-    labelled = {node for node in depths if widths[node] >= _label_width(node)}
+    labelled = {node for node in depths if widths[node] >= _label_width(labels[node])}
     tops = [0.0]
     for depth in range(max(depths.values()) + 1):
         has_labels = any(depths[node] == depth for node in labelled)
@@ -62,7 +59,7 @@ def growth_figure(t: SimulationTrace, step: int | None, plies: int | None = None
             canvas.line([(xs[parent], foot), (xs[node], tops[depth])], palette.MUTED, thickness)
     for node, depth in depths.items():
         if node in labelled:
-            _draw_node(canvas, node, tallies[node], xs[node], tops[depth])
+            _draw_node(canvas, node, labels[node], tallies[node], xs[node], tops[depth])
         elif widths[node] > 3:
             canvas.circle(xs[node], tops[depth], 1.5, palette.INK)
 
@@ -77,26 +74,27 @@ def growth_figure(t: SimulationTrace, step: int | None, plies: int | None = None
     return canvas.figure(xs[root] - reach, 0, xs[root] + reach, bottom + (26 if hidden else 15))
 
 
-def _label_width(node: Node) -> float:
-    return max(LABEL_WIDTH, text_width(move_label(node, 10), 8.5) + 4)
+def _label_width(label: str) -> float:
+    return max(LABEL_WIDTH, text_width(label, 8.5) + 4)
 
 
-def _widths(nodes: list[Node], children: dict[Node, list[Node]]) -> dict[Node, float]:
+def _widths(labels: dict[Node, str], children: dict[Node, list[Node]]) -> dict[Node, float]:
     """The room for each subtree. The root and its moves get enough for their labels."""
+    nodes = list(labels)
     leaves = sum(not children[node] for node in nodes)
     first_moves = children[nodes[0]] if len(children[nodes[0]]) <= ALL_LABELLED else []
     widths: dict[Node, float] = {}
     for node in reversed(nodes):
         needs_label = leaves <= ALL_LABELLED or node in first_moves
-        own = _label_width(node) if needs_label else WIDTH / leaves
+        own = _label_width(labels[node]) if needs_label else WIDTH / leaves
         widths[node] = max(own, sum(widths[child] for child in children[node]))
     return widths
 
 
-def _draw_node(canvas: Canvas, node: Node, tally: Tally, x: float, top: float) -> None:
+def _draw_node(canvas: Canvas, node: Node, label: str, tally: Tally, x: float, top: float) -> None:
     shape, y = shape_of(node), top + 19
     canvas.box(x - 13, top, 26, LABEL_HEIGHT, 3, palette.PAPER)
-    canvas.text(x, top + 6, move_label(node, 10), 8.5, palette.MUTED)
+    canvas.text(x, top + 6, label, 8.5, palette.MUTED)
     if shape == "chance":
         canvas.circle(x, y, 6, palette.GLOW, palette.INK)
     elif shape == "leaf":

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from minimax_lab._util import equal, shortened
+from minimax_lab._util import equal, same_move, shortened
 from minimax_lab.display.figures.pig_figure import HEIGHT, WIDTH, draw_die, draw_scores
 from minimax_lab.display.figures.svg import Svg
 from minimax_lab.game import ROUNDING, Player
@@ -55,8 +55,8 @@ def _latest_outcome(match: Match) -> str:
     for ply in range(match.ply, 0, -1):
         move = match.turns[ply].move
         for outcome, probability in match.outcomes(ply - 1):
-            if equal(outcome, move):
-                written = shortened(str(move), 60)
+            if same_move(outcome, move):
+                written = shortened(match.label(ply), 60)
                 return f"Chance last gave {written} (probability {float(probability):.3g})."
     return "Chance has not moved yet."
 

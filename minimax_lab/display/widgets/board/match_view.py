@@ -1,14 +1,24 @@
 """A match as plain data for the browser: the board, the moves on offer, and what to say."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 from typing import Any
 
-from minimax_lab._util import counted, describe, equal, number, shortened
+from minimax_lab._util import (
+    counted,
+    describe,
+    line_labels,
+    move_label,
+    number,
+    same_move,
+    shortened,
+)
 from minimax_lab.display.boards import (
     Place,
     column_labels,
     grid_of,
+    move_cells,
     moves_on_board,
     square_numbers,
     winning_cells,
@@ -23,6 +33,7 @@ from minimax_lab.players import Simulated, Uncounted
 from minimax_lab.search.chance import has_chance
 from minimax_lab.search.guards import moves_of, score
 from minimax_lab.search.result import SearchResult
+from minimax_lab.solver import Mistake
 from minimax_lab.solver.running import compiling
 
 
@@ -60,7 +71,7 @@ def position(match: Match) -> dict[str, Any]:
     """The state on show. A fault in the game leaves out what depends on it, and no more."""
     game, state = match.game, match.state
     shown: dict[str, Any] = {
-        "played": [str(move) for move in match.moves],
+        "played": [match.label(ply) for ply in range(1, match.ply + 1)],
         "text": "",
         "moves": [],
         "fault": "",
@@ -69,7 +80,7 @@ def position(match: Match) -> dict[str, Any]:
         shown["text"] = state_text(game, state)
         mover = match.mover(match.ply)
         moves = moves_of(game, state) if mover else ()
-        shown["moves"] = [shortened(str(move), 60) for move in moves]
+        shown["moves"] = [shortened(move_label(game, state, move), 60) for move in moves]
         shown |= {"mover": mover and mover.name, "open": match.is_persons_turn(match.ply)}
         shown["over"] = match.is_over
         shown["board"] = _board(match, moves)
@@ -82,9 +93,9 @@ def position(match: Match) -> dict[str, Any]:
 def thinking(match: Match) -> dict[str, Any] | None:
     """The running search's latest depth, or else the search behind the last move."""
     if match.job and match.task == "move" and match.job.latest:
-        return _facts(match, match.job.latest.result, "Thinking")
-    if decision := match.last_decision():
-        return _facts(match, decision.result, f"Played {shortened(str(decision.result.move), 30)}")
+        return _facts(match, match.ply, match.job.latest.result, "Thinking")
+    if (ply := match.last_search()) and (decision := match.last_decision()):
+        return _facts(match, ply - 1, decision.result, f"Played {shortened(match.label(ply), 30)}")
     return None
 
 
@@ -126,7 +137,7 @@ def review(match: Match) -> dict[str, Any] | None:
         note = f"Reviewing from the end: {judged} of {match.ply} moves…"
     elif judged < match.ply:
         note = f"Only the last {judged} of {match.ply} moves could be solved. {note}"
-    lines = [f"{side_name(game, m.player)} · {m}" for m in mistakes]
+    lines = [f"{side_name(game, m.player)} · {_labelled(match, m)}" for m in mistakes]
     marks = []
     for mistake in mistakes:
         cells = _changed_cells(match, mistake.number)
@@ -148,7 +159,7 @@ def reason_note(match: Match) -> str:
     )
 
 
-def _facts(match: Match, result: SearchResult[Any], title: str) -> dict[str, Any]:
+def _facts(match: Match, ply: int, result: SearchResult[Any], title: str) -> dict[str, Any]:
     value = number(result.value)
     if isinstance(result, Simulated):
         side = side_name(match.game, Player.MAXIMIZER)
@@ -165,12 +176,19 @@ def _facts(match: Match, result: SearchResult[Any], title: str) -> dict[str, Any
         value += f" ({winner} wins in {plies})"
     elif result.solved:
         value += " (proven)"
-    line = " ".join(shortened(str(move), 16) for move in result.line[:12])
+    labels = line_labels(match.game, match.turns[ply].state, result.line[:12])
+    line = " ".join(shortened(label, 16) for label in labels)
     if len(result.line) > 12:
         line += " …"
     work = "not counted" if isinstance(result, Uncounted) else counted(result.nodes, "node")
     facts = {"Depth": result.depth, "Value": value, "Line": line, "Work": work}
     return {"title": title, "facts": facts}
+
+
+def _labelled(match: Match, mistake: Mistake) -> Mistake:
+    state = match.turns[mistake.number - 1].state
+    better = tuple(move_label(match.game, state, move) for move in mistake.better)
+    return replace(mistake, move=match.label(mistake.number), better=better)
 
 
 def _board(match: Match, moves: Sequence[Any]) -> dict[str, Any] | None:
@@ -186,7 +204,8 @@ def _board(match: Match, moves: Sequence[Any]) -> dict[str, Any] | None:
         "numbers": list(square_numbers(game, state).items()),
         "won": winning_cells(game, state) if match.is_over else [],
         "last": _changed_cells(match, match.ply),
-        "places": [[p for p, its in on_board.items() if equal(its, move)] for move in moves],
+        "places": [[p for p, its in on_board.items() if same_move(its, move)] for move in moves],
+        "routes": [move_cells(game, state, move) for move in moves],
     }
 
 
@@ -206,4 +225,4 @@ def _changed_cells(match: Match, ply: int) -> list[Place]:
         return []
     changed = [place for place in new if old.get(place) != new[place]]
     moves, move = moves_on_board(game, before), turn.move
-    return [place for place in changed if equal(moves.get(place), move)] or changed
+    return [place for place in changed if same_move(moves.get(place), move)] or changed

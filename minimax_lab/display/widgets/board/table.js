@@ -4,6 +4,7 @@ import { button, clamp, enable, html, setText, svg } from "../dom.js";
 import { isNotebookKey } from "../keys.js";
 import { gridSize, paintBoard } from "../shapes.js";
 import { Tray, paintScores } from "./dice.js";
+import { Routes } from "./routes.js";
 
 const PIG_MOVES = ["roll", "hold"];
 
@@ -60,7 +61,7 @@ export class Table {
       { class: "row loose needs-kernel" },
       this.buttons.filter((b) => !b.target).map((b) => b.element),
     );
-    [this.place, this.marks] = [null, []];
+    [this.place, this.marks, this.routes] = [null, [], null];
     let surface = html("pre", { class: "state" }, text);
     if (board) surface = this.board(position, moved);
     else if (scores) {
@@ -80,7 +81,7 @@ export class Table {
   }
 
   // The picture, with each move's button over its cells.
-  board({ board, mover, text }, moved) {
+  board({ board, mover, open = false, text }, moved) {
     const { cells, style, shapes, labels, numbers, won, last } = board;
     const { columns, rows } = gridSize(cells);
     const viewBox = `0 0 ${columns * shapes.size} ${rows * shapes.size}`;
@@ -112,6 +113,7 @@ export class Table {
       const onclick = (event) => event.detail < 2 && element.click();
       for (const cell of places.slice(1)) this.place(html("div", { onclick }), ...cell);
     }
+    this.routes = new Routes(this.buttons, board, open, this.place);
     const surface = html(
       "div",
       { class: `surface ${style}` },
@@ -163,8 +165,8 @@ export class Table {
       const [x, y] = [to.left - from.left, to.top - from.top];
       return x * dx + y * dy > 1 ? x * dx + y * dy + 3 * Math.abs(x * dy + y * dx) : Infinity;
     };
-    this.buttons
-      .filter((each) => distance(each) < Infinity)
+    [...this.buttons, ...(this.routes?.steps ?? [])]
+      .filter((each) => !each.element.hidden && distance(each) < Infinity)
       .sort((a, b) => distance(a) - distance(b))[0]
       ?.element.focus();
   }

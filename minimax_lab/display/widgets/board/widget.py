@@ -173,11 +173,10 @@ def play(
         raise TypeError(f"seed must be a whole number or None, not {seed!r}.")
     if isinstance(state, str) and not isinstance(game.initial, str) and hasattr(game, "parse"):
         state = game.parse(state)
-    plies = None if depth is None else int(depth)
     clock = limit("seconds", seconds, whole=False)
 
     def seated(given: object) -> Computer | None:
-        return None if given is None else with_solver(player_from(given, game, plies, clock), game)
+        return None if given is None else with_solver(player_from(given, game, depth, clock), game)
 
     match = Match(game, game.initial if state is None else state, {}, seed)
     side = side or match.mover(0) or Player.MAXIMIZER

@@ -11,7 +11,7 @@ from minimax_lab._util import shortened
 from minimax_lab.display.boards import Grid, grid_of
 from minimax_lab.display.figures.board_figure import board_shapes, full_cell_size
 from minimax_lab.display.figures.canvas import Picture
-from minimax_lab.display.figures.growth_figure import growth_figure, in_order, move_label, shape_of
+from minimax_lab.display.figures.growth_figure import growth_figure, in_order, shape_of
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.games import TreeGame
@@ -54,7 +54,7 @@ def growth_scene(t: SimulationTrace, step: int | None) -> dict[str, Any]:
         "maxPlayout": MAX_PLAYOUT,
         "parent": [ids[parent] for parent in t.parents.values()],
         "kind": [shape_of(node) for node in nodes],
-        "move": [move_label(node, 16) for node in nodes],
+        "move": [shortened(t.label(node), 16) for node in nodes],
         "rank": [rank.get(node, 0) for node in nodes],
         "untried": [len(node.untried) for node in nodes],
         "probability": {ids[node]: probability for node, probability in odds.items()},
@@ -77,4 +77,4 @@ def _faces(game: Any, states: list[Any]) -> dict[str, Any]:
 
 
 def _text(game: Any, state: Any) -> str:
-    return shortened(game.name(state) if isinstance(game, TreeGame) else str(state), 200)
+    return shortened(game.name(state) if isinstance(game, TreeGame) else str(state), 2000)
