@@ -47,7 +47,7 @@ def same_move(a: Any, b: Any, levels: int = 12) -> bool:
         return len(a) == len(b) and all(map(partial(same_move, levels=levels - 1), a, b))
     if isinstance(a, dict):
         return a.keys() == b.keys() and all(same_move(a[key], b[key], levels - 1) for key in a)
-    if type(a).__eq__ is not object.__eq__ and not is_dataclass(a):
+    if a.__class__.__eq__ is not object.__eq__ and not is_dataclass(a):
         return False
     try:
         return same_move(a.__reduce_ex__(2), b.__reduce_ex__(2), levels - 1)  # what `copy` copies

@@ -231,7 +231,7 @@ class GameSubject(Subject):
 
     def check_extras(self, state: Any, move: Any) -> None:
         for member in ("move_label", "move_cells"):
-            if hasattr(self.game, member):
+            if hasattr(type(self.game), member):
                 self.use(member, state, move)
 
     def after(self, seen: Seen, move: Any) -> Seen:
