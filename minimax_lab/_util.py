@@ -16,7 +16,8 @@ from typing import Any, TypeGuard
 # What `==` raises when it has no single answer, as between arrays.
 AMBIGUOUS = (ValueError, TypeError, RuntimeError)
 PACKAGE = os.path.dirname(__file__) + os.sep
-LIBRARIES = (PACKAGE, sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<frozen")
+STANDARD_LIBRARY = os.path.dirname(traceback.__file__)  # In a browser, it is a zip file.
+LIBRARIES = (PACKAGE, STANDARD_LIBRARY, sysconfig.get_path("purelib"), "<frozen")
 
 
 def equal(a: Any, b: Any) -> bool:

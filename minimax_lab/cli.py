@@ -29,7 +29,9 @@ def make_parser() -> argparse.ArgumentParser:
     copy.add_argument("folder", type=Path, metavar="DIR")
     start = command("start", "copy, then open JupyterLab; other options go to JupyterLab", _start)
     start.add_argument("folder", type=Path, nargs="?", default="minimax-course", metavar="DIR")
-    for each in (copy, start):
+    site = command("site", "build the course as a static site that runs in a browser", _site)
+    site.add_argument("folder", type=Path, metavar="DIR")
+    for each in (copy, start, site):
         each.add_argument("--solutions", action="store_true", help="add the labs' solutions")
     summary = "write an alpha-beta problem and its key for each student"
     _worksheet_options(command("worksheets", summary, _worksheets))
@@ -110,6 +112,15 @@ def _start(args: argparse.Namespace) -> None:
         with suppress(KeyboardInterrupt):  # JupyterLab gets it too, and decides when to stop.
             lab.wait()
     sys.exit(lab.returncode)
+
+
+def _site(args: argparse.Namespace) -> None:
+    if not all(map(find_spec, ["jupyterlite_pyodide_kernel", "pip"])):
+        raise ValueError('This needs the extra `site`. In a clone, run: pip install ".[site]"')
+    from minimax_lab.website.build import build_site
+
+    build_site(args.folder.expanduser(), args.solutions, _say)
+    _say(f'Wrote the site. To try it, run: python -m http.server --directory "{args.folder}"')
 
 
 def _mistakes(args: argparse.Namespace) -> None:

@@ -1,7 +1,8 @@
-"""The one way to stop other people's code. It needs no signals and no `fork`, and is no sandbox.
+"""The one way to stop other people's code. It needs no `fork`, and is no sandbox.
 
 Where a thread can be started, the code runs in one at full speed, and `Stopped` is raised in it
-from outside. Where none can, as in a browser, it runs under a `sys.settrace` hook that raises it.
+from outside. Where none can, it runs in place, and `Stopped` is raised from within: by a timer in a
+browser, and elsewhere by a `sys.settrace` hook, which is several times slower.
 """
 
 import dis
@@ -18,6 +19,7 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from minimax_lab._util import PACKAGE, is_users, source_line
+from minimax_lab.browser import IN_BROWSER, ticking
 
 Result = TypeVar("Result")
 TraceFunction = Callable[[FrameType, str, Any], Any]
@@ -40,6 +42,12 @@ def start_thread(work: Callable[[], object]) -> Thread | None:
     except RuntimeError:
         return None
     return thread
+
+
+def is_unwatched() -> bool:
+    """Whether nothing could stop the caller: there are no threads, and no supervisor above it."""
+    outermost = [*_stack(sys._getframe())][-1]
+    return outermost.f_back is None and start_thread(lambda: None) is None
 
 
 class Supervisor:
@@ -82,7 +90,7 @@ class Supervisor:
         self._last_look = monotonic()
         worker = start_thread(work_in_thread)
         if worker is None:
-            return self._run_under_hook(work) if interrupt else work()
+            return self._run_in_place(work) if interrupt else work()
         try:
             self._watch(worker, outcome)
         finally:  # Ctrl+C comes this way too.
@@ -106,14 +114,14 @@ class Supervisor:
             elif self._is_time_to_stop():
                 raise Stopped(_users_line(frame))
 
-    def _run_under_hook(self, work: Callable[[], Result]) -> Result:
-        hook, previous = _Hook(self), sys.gettrace()
-        try:
-            sys.settrace(hook)
-            result = work()
-        finally:
-            hook.is_active = False
-            sys.settrace(previous)
+    def _run_in_place(self, work: Callable[[], Result]) -> Result:
+        hook = _Hook(self)
+        with ticking(POLL, hook.on_tick) if IN_BROWSER else _tracing(hook):
+            try:
+                hook.is_active = True
+                result = work()
+            finally:
+                hook.is_active = False
         if self.cancel.is_set():
             raise Stopped(hook.line)
         return result
@@ -128,14 +136,19 @@ class Supervisor:
 
 
 class _Hook:
-    """The trace function that does a supervisor's watching where there are no threads."""
+    """Does a supervisor's watching where there are no threads, on ticks or as a trace function."""
 
     def __init__(self, supervisor: Supervisor) -> None:
         self.supervisor = supervisor
-        self.is_active = True
+        self.is_active = False
         self.guest: TraceFunction | None = None
         self.line = ""
         self._calls = 0
+
+    def on_tick(self, frame: FrameType | None) -> None:
+        if self.is_active and self.supervisor._is_time_to_stop():
+            self.line = self.line or _users_line(frame)
+            raise Stopped(self.line)
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> "_Hook | None":
         if self.guest:
@@ -163,6 +176,16 @@ class _Hook:
                 if is_users(frame.f_code):
                     frame.f_trace = self
             sys.settrace(self)
+
+
+@contextmanager
+def _tracing(hook: _Hook) -> Iterator[None]:
+    previous = sys.gettrace()
+    sys.settrace(hook)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
 
 
 @contextmanager
@@ -214,7 +237,7 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
     """`frame` and its callers, as far back as the start of the supervised work."""
-    while frame is not None and frame.f_code is not Supervisor._run_under_hook.__code__:
+    while frame is not None and frame.f_code is not Supervisor._run_in_place.__code__:
         yield frame
         frame = frame.f_back
 

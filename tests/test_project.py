@@ -10,8 +10,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ROWS = ["game", "_util", "games search", "players", "timeouts", "tracing solver", "match"]
-ROWS += ["display", "handout", "classroom", "cli"]
+ROWS = ["game", "_util browser", "games search", "players", "timeouts", "tracing solver", "match"]
+ROWS += ["display", "handout", "classroom website", "cli"]
 LAYERS = {name: layer for layer, row in enumerate(ROWS) for name in row.split()}
 
 

@@ -60,8 +60,16 @@ def listed(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
 
 
-def board_png(game: Any, state: object) -> tuple[bytes, dict[str, int]]:
-    # Imported here so that matplotlib loads only when a notebook asks for a picture.
+def board_png(game: Any, state: object) -> tuple[bytes, dict[str, int]] | None:
+    # Imported here so that the drawing code loads only when a notebook asks for a picture.
     from minimax_lab.display.figures.board_figure import board_figure
 
     return board_figure(game, state)._repr_png_()
+
+
+def board_html(game: Any, state: object) -> str | None:
+    """The picture where there is no PNG of it, as in a browser."""
+    from minimax_lab.display.figures.board_figure import board_figure
+    from minimax_lab.display.figures.picture import uses_matplotlib
+
+    return None if uses_matplotlib() else board_figure(game, state)._repr_html_()

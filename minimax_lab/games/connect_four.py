@@ -42,8 +42,11 @@ class ConnectFourState(NamedTuple):
     def __repr__(self) -> str:
         return f"{ConnectFour(self.columns, self.rows)}.parse({'/'.join(self.grid)!r})"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         return boards.board_png(ConnectFour(self.columns, self.rows), self)
+
+    def _repr_html_(self) -> str | None:
+        return boards.board_html(ConnectFour(self.columns, self.rows), self)
 
 
 class ConnectFour:

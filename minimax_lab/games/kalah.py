@@ -21,8 +21,11 @@ class KalahState(NamedTuple):
         mover = "South" if self.player is Player.MAXIMIZER else "North"
         return f"{north}\n   {south}\n{mover} to move"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         return boards.board_png(Kalah(len(self.holes) // 2 - 1), self)
+
+    def _repr_html_(self) -> str | None:
+        return boards.board_html(Kalah(len(self.holes) // 2 - 1), self)
 
 
 class Side(NamedTuple):

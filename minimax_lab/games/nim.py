@@ -29,8 +29,11 @@ class NimState(NamedTuple):
         rows = [f"{i}: {'● ' * stones}".strip() for i, stones in enumerate(self.heaps, 1)]
         return "\n".join([*rows, f"{self.player} to move"])
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         return boards.board_png(Nim(self.heaps), self)
+
+    def _repr_html_(self) -> str | None:
+        return boards.board_html(Nim(self.heaps), self)
 
 
 class Nim:

@@ -23,8 +23,11 @@ class PigState(NamedTuple):
         doing = " rolls" if self.rolling else ""
         return f"{self.scores[0]} : {self.scores[1]}\n{mover} +{self.turn_total}{doing}"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         return boards.board_png(None, self)  # A state does not know its game's goal.
+
+    def _repr_html_(self) -> str | None:
+        return boards.board_html(None, self)
 
 
 class Pig:

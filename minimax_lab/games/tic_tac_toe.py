@@ -24,8 +24,11 @@ class TicTacToeState(NamedTuple):
     def __repr__(self) -> str:
         return f"TicTacToe().parse({self.squares!r})"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         return boards.board_png(TicTacToe(), self)
+
+    def _repr_html_(self) -> str | None:
+        return boards.board_html(TicTacToe(), self)
 
 
 class TicTacToe:

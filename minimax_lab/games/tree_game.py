@@ -178,6 +178,14 @@ class TreeGame:
 
         return whole_tree(self, ())._repr_png_() if len(self._leaves) <= MAX_DRAWN_LEAVES else None
 
+    def _repr_html_(self) -> str | None:
+        from minimax_lab.display.figures.picture import uses_matplotlib
+        from minimax_lab.display.figures.tree_figure import whole_tree
+
+        if uses_matplotlib() or len(self._leaves) > MAX_DRAWN_LEAVES:
+            return None
+        return whole_tree(self, ())._repr_html_()
+
     def _add(self, node: Any, path: Path) -> None:
         if len(path) > MAX_LEVELS or len(self._leaves) >= MAX_LEAVES:
             raise ValueError(f"A tree can have {MAX_LEVELS} levels and {MAX_LEAVES:,} leaves.")

@@ -5,6 +5,7 @@ from math import inf
 from threading import Event
 from typing import Generic, TypeVar
 
+from minimax_lab.browser import Bell
 from minimax_lab.match.printout import Printout
 from minimax_lab.timeouts import Stopped, Supervisor, start_thread
 
@@ -12,12 +13,14 @@ Result = TypeVar("Result")
 OVERTIME = 2.0  # seconds beyond its time in which work may still give its first result
 UNWATCHED = 10.0  # seconds without a `poll`, after which nobody is taken to be waiting
 SLICE = 0.1  # seconds of work for each `poll`, where there are no threads
+LONGEST_SLICE = 30.0  # A slice ends with a result, and meanwhile no cell can run.
 
 
 class Job(Generic[Result]):
     """Runs `work(cancel)`, which yields ever better results, for `seconds`, and keeps the latest.
 
     It runs in the background, or where no thread can be started, a slice at each `poll`.
+    A slice is cut short by a click on the board. The job is then abandoned, unless it is hurried.
     Even with no limit in `seconds`, the first result must come within `patience`.
     """
 
@@ -31,6 +34,7 @@ class Job(Generic[Result]):
         self.printout = Printout()
         self._seconds, self._patience = seconds, patience
         self._last_poll = 0.0
+        self._bell = Bell()
         self._supervisor = Supervisor(should_stop=self._should_stop)
         self._results = self._start(work)
         self._in_background = True
@@ -42,14 +46,16 @@ class Job(Generic[Result]):
         """Whether it has run for some time with nothing to show."""
         return self.latest is None and self._supervisor.elapsed > 2 * OVERTIME
 
-    def poll(self) -> None:
-        """Say that somebody is still waiting."""
-        self._last_poll = self._supervisor.elapsed
+    def poll(self, bell: Bell | None = None) -> None:
+        """Say that somebody is still waiting, who may ring `bell`."""
+        self._last_poll, self._bell = self._supervisor.elapsed, bell or Bell()
         if not self._in_background and not self.finished.is_set():
             self._run_for(SLICE)
 
     def hurry(self) -> None:
         self._seconds = 0
+        if self._bell.has_rung() and self.finished.is_set() and self.latest is not None:
+            self.abandoned = False
 
     def abandon(self) -> None:
         self.abandoned = True
@@ -59,9 +65,11 @@ class Job(Generic[Result]):
 
     def _should_stop(self) -> bool:
         elapsed = self._supervisor.elapsed
-        if elapsed > self._last_poll + UNWATCHED:
-            # Without threads, it is the work itself that keeps the polls out.
-            self.abandoned = self._in_background
+        unpolled = elapsed - self._last_poll
+        if self._bell.has_rung() or (self._in_background and unpolled > UNWATCHED):
+            self.abandoned = True
+        # Without threads, it is the work itself that keeps the polls out.
+        if unpolled > (UNWATCHED if self.latest is None else LONGEST_SLICE):
             return True
         allowed = self._seconds
         if self.latest is None:

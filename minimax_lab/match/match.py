@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any, Literal
 
 from minimax_lab._util import describe, move_label
+from minimax_lab.browser import Bell
 from minimax_lab.game import Game, Player
 from minimax_lab.match.exact import Review, exact_hints, review, solver_applies
 from minimax_lab.match.explain import Decision, decide, explain
@@ -174,13 +175,14 @@ class Match:
             self.job.abandon()
         self.job, self.task = None, ""
 
-    def advance(self) -> None:
+    def advance(self, bell: Bell | None = None) -> None:
         """Take what the running search has found, and start the one that is due."""
         if self.job and (self.job.abandoned or self.task != self.due()):
             self.stop()
         if self.job:
-            self.job.poll()
-            self._collect(self.job)
+            self.job.poll(bell)
+            if not self.job.abandoned:
+                self._collect(self.job)
         if self.due() == "roll" and monotonic() >= self._moved_at + PACE:
             self._roll()
         if not self.job and (task := self.due()) and task != "roll":

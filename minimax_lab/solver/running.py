@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from threading import Event, Lock
 from typing import TypeVar
 
+from minimax_lab.browser import IN_BROWSER
 from minimax_lab.timeouts import Stopped, Supervisor
 
 Result = TypeVar("Result")
@@ -23,6 +24,11 @@ def missing(*modules: str) -> list[str]:
 
 
 def require(*modules: str) -> None:
+    if IN_BROWSER:
+        raise ImportError(
+            "The solver needs Numba, which no browser runs: install the course on your own "
+            "computer, as docs/installing.md says."
+        )
     if names := missing(*modules):
         raise ImportError(
             f"The solver needs {' and '.join(names)}, from this package's `solver` extra. "

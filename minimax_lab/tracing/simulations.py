@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from minimax_lab._util import GameProxy, counted, move_label, number, plain
 from minimax_lab.game import Game
@@ -112,7 +112,7 @@ class SimulationTrace(Trace):
         from minimax_lab.display.figures.growth_figure import growth_figure
 
         _refuse_merge(merge)
-        return growth_figure(self, step, plies)
+        return cast("Figure", growth_figure(self, step, plies))
 
 
 def trace_mcts(

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, Any
+from time import monotonic
+from typing import TYPE_CHECKING, Any, cast
 
 from minimax_lab._util import counted, equal, move_label, name_of, number, plain
 from minimax_lab.game import Game
@@ -20,6 +21,7 @@ from minimax_lab.search.expectiminimax import expectimax, expectiminimax
 from minimax_lab.search.guards import limit, require_game
 from minimax_lab.search.mcts import mcts
 from minimax_lab.search.minimax import minimax
+from minimax_lab.timeouts import Stopped, Supervisor, is_unwatched
 from minimax_lab.tracing.analysis import analyse
 from minimax_lab.tracing.engine import RecordingSearcher
 from minimax_lab.tracing.glances import set_aside_glances
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     import networkx
     from matplotlib.figure import Figure
 
+PATIENCE = 3  # seconds
 Search = Callable[..., Any] | AI[Any, Any]
 
 
@@ -89,7 +92,7 @@ class Trace:
         """
         from minimax_lab.display.figures.tree_figure import trace_figure
 
-        return trace_figure(self, step, plies, merge)
+        return cast("Figure", trace_figure(self, step, plies, merge))
 
 
 def roots_of(t: Trace) -> list[Node]:
@@ -155,7 +158,7 @@ def trace_function(
     value = move = error = None
     try:
         with suppress(OutOfBudget):
-            value, move = as_pair(search, observer.run(search, depth))
+            value, move = as_pair(search, _run(observer, search, depth))
     except Exception as raised:
         if ours:
             raise
@@ -174,6 +177,25 @@ def trace_function(
         set_aside_glances(record.nodes(), observer.opened_by)
     analyse(game, record, limit("depth", depth), ours, family(search) == "expectimax")
     return Trace(search, game, state, depth, value, move, error, record)
+
+
+def _run(observer: Observer, search: Callable[..., Any], depth: int | None) -> Any:
+    """What `search` returns. In a browser Stop does not work, so an endless loop is ended here."""
+    if not is_unwatched():
+        return observer.run(search, depth)
+    calls, since = 0, monotonic()
+
+    def is_stuck() -> bool:
+        nonlocal calls, since
+        if observer.record.game_calls > calls:
+            calls, since = observer.record.game_calls, monotonic()
+        return monotonic() > since + PATIENCE
+
+    try:
+        return Supervisor(should_stop=is_stuck).run(lambda: observer.run(search, depth))
+    except Stopped as stop:
+        message = f"It was stopped after {PATIENCE} seconds without a call on the game."
+        raise TimeoutError(f"{message} Does every loop end?\n{stop}".strip()) from None
 
 
 def family(search: Search) -> str | None:

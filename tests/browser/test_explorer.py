@@ -228,7 +228,7 @@ def test_the_whole_of_tic_tac_toe_folds_pans_and_zooms(notebook):
 
 
 def test_the_ai_is_shown_depth_by_depth_with_its_table(notebook):
-    widget = open_tree(notebook, "TicTacToe(), depth=4", "make_ai")
+    widget = open_tree(notebook, "TicTacToe(), depth=5", "make_ai")
     widget.get_by_label("Depth").select_option("Depth 3")
     expect(widget.locator(".sentence")).to_contain_text("Depth 3 begins")
     hit = notebook.ask("['the table answers' in s for s in w.traces[0].steps].index(True)")

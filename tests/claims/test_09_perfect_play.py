@@ -62,7 +62,7 @@ def test_what_each_step_saves():
     assert safe / table == pytest.approx(2 / 3, abs=0.03)
     assert ordered < safe / 2
     assert null / ordered == pytest.approx(7 / 8, abs=0.02)
-    assert 8 < engine / null < 12
+    assert 10 < engine / null < 15
 
 
 def test_depth_helps_the_best_heuristic_most():

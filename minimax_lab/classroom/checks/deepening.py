@@ -24,7 +24,7 @@ from minimax_lab.tracing.record import Line, Record
 from minimax_lab.tracing.trace import Trace, record_of
 
 if TYPE_CHECKING:
-    from minimax_lab.display.figures.canvas import Picture
+    from minimax_lab.display.figures.picture import Picture
 
 # In moves. The last three are too few for depth 1.
 BUDGETS = (*range(4, 130, 5), 200, 300, 450, 700, 2500, 9000, 0, 1, 2)

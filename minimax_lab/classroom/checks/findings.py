@@ -26,7 +26,7 @@ from minimax_lab.tracing.steps import first_difference
 from minimax_lab.tracing.trace import Trace, roots_of, steps_of, trace
 
 if TYPE_CHECKING:
-    from minimax_lab.display.figures.canvas import Picture
+    from minimax_lab.display.figures.picture import Picture
 
 HOMES = {"explore": "", "trace": "", "Player": "", "TreeGame": ".games"}
 RULE_WORDING = {"root": "window", "update": "window", "turn": ""}

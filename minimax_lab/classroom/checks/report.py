@@ -12,7 +12,7 @@ from minimax_lab.display import palette
 from minimax_lab.tracing.trace import Trace
 
 if TYPE_CHECKING:
-    from minimax_lab.display.figures.canvas import Picture
+    from minimax_lab.display.figures.picture import Picture
     from minimax_lab.display.widgets.explorer.widget import Explorer
 
 MISTAKES = tomllib.loads((files(__package__) / "mistakes.toml").read_text(encoding="utf-8"))

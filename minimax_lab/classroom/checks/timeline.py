@@ -4,7 +4,8 @@ from math import inf
 
 from minimax_lab.classroom.checks.endless import Run, ply_of
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.picture import Picture
 
 
 def timeline(run: Run) -> Picture:

@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
-from matplotlib.colors import LinearSegmentedColormap, to_hex
-
 from minimax_lab._util import shortened
 from minimax_lab.classroom.tournament.standings import GameRecord, Standing
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.fonts import text_width
+from minimax_lab.display.figures.picture import Picture
 
-# One hue from light to dark, so that a grey print keeps the order.
-SHADES = LinearSegmentedColormap.from_list("share", [palette.TILE, palette.MIN])
+
+def shade(share: float) -> str:
+    """One hue from light to dark, so that a grey print keeps the order."""
+    channels = zip(bytes.fromhex(palette.TILE[1:]), bytes.fromhex(palette.MIN[1:]), strict=True)
+    return "#" + bytes(round(light + share * (dark - light)) for light, dark in channels).hex()
 
 
 def cross_table(rows: Sequence[Standing], games: Sequence[GameRecord], summary: str) -> Picture:
@@ -36,7 +39,7 @@ def cross_table(rows: Sequence[Standing], games: Sequence[GameRecord], summary: 
             if between := met[row.name, other.name]:
                 share, x = fmean(game.points_of(row.name) for game in between), j * cell
                 ink = palette.PAPER if share > 0.65 else palette.INK
-                canvas.box(x + 0.5, i * cell + 0.5, cell - 1, cell - 1, 2, to_hex(SHADES(share)))
+                canvas.box(x + 0.5, i * cell + 0.5, cell - 1, cell - 1, 2, shade(share))
                 canvas.text(x + cell / 2, y, f"{100 * share:.0f}", size, ink)
                 if any(game.forfeit and game.loser == row.name for game in between):
                     canvas.circle(x + 0.84 * cell, y - 0.34 * cell, cell / 13, ink)

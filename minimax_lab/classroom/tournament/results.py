@@ -12,7 +12,7 @@ from minimax_lab.classroom.tournament.standings import GameRecord, Standing
 from minimax_lab.game import Game
 
 if TYPE_CHECKING:
-    from minimax_lab.display.figures.canvas import Picture
+    from minimax_lab.display.figures.picture import Picture
     from minimax_lab.display.widgets.board.widget import Board
 
 

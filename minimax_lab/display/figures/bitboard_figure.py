@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.picture import Picture
 
 COLUMNS, HEIGHT = 7, 7  # six rows, and the spare one above them
 CELL, GAP = 19, 20

@@ -14,7 +14,9 @@ from minimax_lab.display.boards import (
     winning_cells,
 )
 from minimax_lab.display.figures import pig_figure
-from minimax_lab.display.figures.canvas import MONO, Canvas, Picture, text_width
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.fonts import MONO, text_width
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.figures.svg import Svg
 from minimax_lab.games.pig import PigState
 

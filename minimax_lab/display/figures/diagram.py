@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from minimax_lab.display import palette, shapes
-from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.fonts import text_width
 from minimax_lab.display.figures.glyphs import NAME, Glyph, draw_mover
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.scene import Scene, kind_of, note_label
 from minimax_lab.display.shapes import Point
 from minimax_lab.search.guards import limit

@@ -7,8 +7,9 @@ from typing import Any
 from minimax_lab.display import palette
 from minimax_lab.display.boards import grid_of
 from minimax_lab.display.figures.board_figure import draw_board
-from minimax_lab.display.figures.canvas import Canvas, Picture
+from minimax_lab.display.figures.canvas import Canvas
 from minimax_lab.display.figures.layout import Extent, tidy
+from minimax_lab.display.figures.picture import Picture
 
 CELL, LABEL, GAP = 13, 66, 16
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from minimax_lab.display import palette, shapes
 from minimax_lab.display.boards import Grid
 from minimax_lab.display.figures.board_figure import draw_board, thumbnail_cell_size
-from minimax_lab.display.figures.canvas import FONT, MONO, Canvas, text_width
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.fonts import FONT, MONO, text_width
 from minimax_lab.display.figures.layout import Extent
 
 TRIANGLE, LEAF_HEIGHT = 22, 19

@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import replace
+from statistics import fmean
 
 import networkx
-from matplotlib.transforms import Bbox
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
+from minimax_lab.display.figures.canvas import Canvas
 from minimax_lab.display.figures.diagram import LEGIBLE_WIDTH, Diagram, plies_to_try
+from minimax_lab.display.figures.drawing import Bounds
+from minimax_lab.display.figures.fonts import text_width
 from minimax_lab.display.figures.glyphs import NAME, Glyph
-from minimax_lab.display.figures.layout import layered
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.shapes import Point, along
 from minimax_lab.tracing.chance import probability_texts
 from minimax_lab.tracing.record import Node
@@ -52,6 +54,28 @@ def graph_figure(diagram: Diagram, plies: int | None, path: list[Node]) -> Pictu
     return diagram.finish(places, margin=30)
 
 
+def layered(
+    graph: "networkx.DiGraph[int]", pitch: float
+) -> tuple[dict[int, float], dict[int, int]]:
+    """The x and the level of each node of a graph rooted at 0, each near its parents' mean x."""
+    if networkx.is_directed_acyclic_graph(graph):
+        layers = list(networkx.topological_generations(graph))
+    else:
+        layers = list(networkx.bfs_layers(graph, [0]))
+    widest = max(map(len, layers))
+    xs: dict[int, float] = {}
+
+    def pull(node: int) -> tuple[float, int]:
+        above = [xs[parent] for parent in graph.predecessors(node) if parent in xs]
+        return fmean(above or [0]), node
+
+    for layer in layers:
+        spacing = pitch * (widest / len(layer)) ** 0.5
+        for i, node in enumerate(sorted(layer, key=pull)):
+            xs[node] = (i - (len(layer) - 1) / 2) * spacing
+    return xs, {node: level for level, layer in enumerate(layers) for node in layer}
+
+
 def _label_arrows(
     diagram: Diagram,
     graph: "networkx.DiGraph[int]",
@@ -60,7 +84,7 @@ def _label_arrows(
 ) -> None:
     """Put each probability on its arrow, as near the middle as the nodes and other labels allow."""
     taken = [
-        Bbox.from_bounds(x + glyph.extent.left, top, glyph.extent.width, glyph.height)
+        Bounds(x + glyph.extent.left, top, x + glyph.extent.right, top + glyph.height)
         for glyph, (x, top) in places.items()
     ]
     for parent in graph:
@@ -69,8 +93,8 @@ def _label_arrows(
         for child, text in zip(edges, texts, strict=True):
             width = text_width(text, NAME) + 4
             spots = [_place_on(arrows[parent, child], share) for share in LABEL_SHARES]
-            boxes = [Bbox.from_bounds(x - width / 2, y - 5, width, 10) for x, y in spots]
-            clashes = [box.count_overlaps(taken) for box in boxes]
+            boxes = [Bounds(x - width / 2, y - 5, x + width / 2, y + 5) for x, y in spots]
+            clashes = [sum(map(box.overlaps, taken)) for box in boxes]
             best = clashes.index(min(clashes))
             taken.append(boxes[best])
             diagram.edge_label(text, spots[best], faded=not edges[child]["followed"])

@@ -4,7 +4,9 @@ from collections import defaultdict
 
 from minimax_lab._util import counted, shortened
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.fonts import text_width
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.search.guards import limit
 from minimax_lab.search.mcts import Node
 from minimax_lab.tracing.simulations import SimulationTrace, Tally

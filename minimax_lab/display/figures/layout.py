@@ -1,10 +1,7 @@
-"""Where the nodes of a tree or a graph go, from side to side."""
+"""Where the nodes of a tree go, from side to side."""
 
 from collections.abc import Callable, Sequence
-from statistics import fmean
 from typing import NamedTuple, TypeVar
-
-import networkx
 
 Item = TypeVar("Item")
 
@@ -63,25 +60,3 @@ def tidy(
             xs[child] = xs[item] + offsets[child]
             stack.append(child)
     return xs
-
-
-def layered(
-    graph: "networkx.DiGraph[int]", pitch: float
-) -> tuple[dict[int, float], dict[int, int]]:
-    """The x and the level of each node of a graph rooted at 0, each near its parents' mean x."""
-    if networkx.is_directed_acyclic_graph(graph):
-        layers = list(networkx.topological_generations(graph))
-    else:
-        layers = list(networkx.bfs_layers(graph, [0]))
-    widest = max(map(len, layers))
-    xs: dict[int, float] = {}
-
-    def pull(node: int) -> tuple[float, int]:
-        above = [xs[parent] for parent in graph.predecessors(node) if parent in xs]
-        return fmean(above or [0]), node
-
-    for layer in layers:
-        spacing = pitch * (widest / len(layer)) ** 0.5
-        for i, node in enumerate(sorted(layer, key=pull)):
-            xs[node] = (i - (len(layer) - 1) / 2) * spacing
-    return xs, {node: level for level, layer in enumerate(layers) for node in layer}

@@ -6,7 +6,8 @@ from typing import Any
 from minimax_lab.display import palette
 from minimax_lab.display.boards import Place, column_labels, grid_of
 from minimax_lab.display.figures.board_figure import draw_board, full_cell_size
-from minimax_lab.display.figures.canvas import Canvas, Picture, side_by_side
+from minimax_lab.display.figures.canvas import Canvas, side_by_side
+from minimax_lab.display.figures.picture import Picture
 
 
 def marked_boards(game: Any, boards: Mapping[str, tuple[Any, Iterable[Place]]]) -> Picture:

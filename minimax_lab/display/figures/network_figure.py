@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture, text_width
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.fonts import text_width
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.shapes import Point
 
 ACROSS, DOWN, RADIUS = 170, 46, 15

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Canvas, Picture
+from minimax_lab.display.figures.canvas import Canvas
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.tracing.trace import Trace
 
 WIDTH, GAP, PLY_HEIGHT = 270, 24, 26

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from minimax_lab._util import number
-from minimax_lab.display.figures.canvas import Picture, side_by_side
+from minimax_lab.display.figures.canvas import side_by_side
 from minimax_lab.display.figures.diagram import LEGIBLE_NODES, Diagram
 from minimax_lab.display.figures.glyphs import Glyph
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.figures.tree_figure import SPACINGS, Tree
 from minimax_lab.display.scene import Scene, game_scene
 from minimax_lab.games import TreeGame

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Picture
 from minimax_lab.display.figures.diagram import (
     DASHED,
     LEGIBLE_WIDTH,
@@ -11,8 +10,8 @@ from minimax_lab.display.figures.diagram import (
     Diagram,
     plies_to_try,
 )
-from minimax_lab.display.figures.graph_figure import graph_figure
 from minimax_lab.display.figures.layout import Extent, tidy
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.scene import Scene, game_scene
 from minimax_lab.display.shapes import LABEL_AT, Point, along
 from minimax_lab.tracing.record import Node
@@ -41,7 +40,11 @@ def trace_figure(
         diagram, path = Diagram(scene), [chosen] if chosen else []
     else:
         diagram, path = Diagram(scene, last), last.node.path()
-    return graph_figure(diagram, plies, path) if merge else _tree_figure(diagram, plies, path)
+    if merge:
+        from minimax_lab.display.figures.graph_figure import graph_figure  # networkx loads slowly.
+
+        return graph_figure(diagram, plies, path)
+    return _tree_figure(diagram, plies, path)
 
 
 def whole_tree(game: Any, state: Any) -> Picture:

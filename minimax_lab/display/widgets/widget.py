@@ -1,5 +1,6 @@
 """What the widgets share: their scripts and styles, and a still picture."""
 
+import base64
 import posixpath
 import re
 from pathlib import Path
@@ -10,13 +11,14 @@ import traitlets
 from anywidget import AnyWidget
 
 from minimax_lab.display import palette
-from minimax_lab.display.figures.canvas import Picture
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.figures.svg import COLOUR_NAMES
 from minimax_lab.display.widgets import lifetime
 
 FOLDER = Path(__file__).parent
 IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
+IMAGE = re.compile(r'<img src="(data:[^"]+)" width="(\d+)"')
 
 
 def script(entry: str) -> str:
@@ -53,6 +55,26 @@ def styles() -> str:
         rules.append(f".mml .edge-{name} {{ stroke: var(--{name}, none); }}")
     sheets = [FOLDER / "widgets.css", *sorted(FOLDER.glob("*/*.css"))]
     return "\n".join(rules + [sheet.read_text(encoding="utf-8") for sheet in sheets])
+
+
+def image_of(thing: object) -> dict[str, Any]:
+    """The `src` and `width` of the picture that `thing` shows of itself, if it has one."""
+    data, metadata = _formatted(thing)
+    if png := data.get("image/png"):
+        encoded = png if isinstance(png, str) else base64.b64encode(png).decode()
+        return {"src": f"data:image/png;base64,{encoded}", **metadata.get("image/png", {})}
+    if image := IMAGE.match(data.get("text/html", "")):
+        return {"src": image[1], "width": int(image[2])}
+    return {}
+
+
+def _formatted(thing: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    if png := getattr(thing, "_repr_png_", lambda: None)():
+        data, size = png if isinstance(png, tuple) else (png, {})
+        return {"image/png": data}, {"image/png": size}
+    if page := getattr(thing, "_repr_html_", lambda: None)():
+        return {"text/html": page}, {}
+    return {}, {}
 
 
 class Widget(AnyWidget):
@@ -92,8 +114,7 @@ class Widget(AnyWidget):
 
     def _fallback(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The data and metadata to show where the widget cannot be live."""
-        png, size = self._still()._repr_png_()
-        return {"image/png": png}, {"image/png": size}
+        return _formatted(self._still())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # Under ipywidgets 7 there is none to inherit: it shows the live widget by another route.

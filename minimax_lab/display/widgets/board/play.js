@@ -8,9 +8,19 @@ import { Table } from "./table.js";
 
 const POLL_MS = 100;
 
+// A click rings it, so that a Python with no threads looks up from its search: see browser.py.
+const newBell = () => URL.createObjectURL(new Blob(["bell"]));
+
 export function render({ model, el }) {
   let [view, version, timer, explorer] = [];
-  const send = (action, value) => model.send({ action, value, version });
+  let bell = newBell();
+  function send(action, value) {
+    if (action !== "poll") {
+      URL.revokeObjectURL(bell);
+      bell = newBell();
+    }
+    model.send({ action, value, version, bell });
+  }
   const table = new Table((index) => send("move", index));
   const status = html("div", { class: "status", role: "status" });
   const error = html("div", { class: "error", role: "alert" });

@@ -13,8 +13,9 @@ from typing import Any
 import traitlets
 
 from minimax_lab._util import describe
+from minimax_lab.browser import Bell
 from minimax_lab.display.figures.board_figure import board_figure
-from minimax_lab.display.figures.canvas import Picture
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.widgets.board import match_view
 from minimax_lab.display.widgets.explorer.widget import scene_of
 from minimax_lab.display.widgets.growth.widget import growth_scene
@@ -81,6 +82,9 @@ class Board(Widget):
 
     def _obey(self, message: dict[str, Any]) -> None:
         match, action, value = self._match, message["action"], message.get("value")
+        bell = Bell(message.get("bell", ""))
+        if action == "poll" and bell.has_rung():  # A click is waiting behind this message.
+            return None
         if action == "leave":
             return match.stop()
         if action == "move" and message["version"] == match.version:
@@ -100,7 +104,7 @@ class Board(Widget):
             match.wants_review, match.review = bool(value and match.can_review()), None
         elif action in ("undo", "redo", "restart", "hurry"):
             getattr(match, action)()
-        return match.advance()
+        return match.advance(bell)
 
     def _seat(self, choices: list[int]) -> None:
         maximizer, minimizer = (self._choices[i] for i in choices)

@@ -1,8 +1,10 @@
-// An explorer on a page of its own, with no kernel: see page.py.
+// An explorer on a page with no kernel: see page.py.
 
 import { Explorer } from "./explorer.js";
 
 const explorer = new Explorer();
-document.body.append(explorer.element);
-explorer.load(JSON.parse(document.getElementById("scene").textContent));
-explorer.element.focus();
+const scene = document.getElementById("scene");
+scene.after(explorer.element);
+explorer.load(JSON.parse(scene.textContent));
+// Inside a longer page, the keys are for scrolling until the reader clicks the explorer.
+if (scene.parentElement === document.body) explorer.element.focus();

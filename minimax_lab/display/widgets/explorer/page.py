@@ -8,18 +8,22 @@ POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inli
 
 
 def page(title: str, scene: str) -> str:
-    """`scene` is JSON. Its `<` is escaped, so that no name in it can end the script element."""
-    data = scene.replace("<", "\\u003c")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{escape(title)}</title>
-<style>{styles()}</style>
 <body>
-<noscript>This page needs JavaScript to step through the search.</noscript>
-<script type="application/json" id="scene">{data}</script>
-<script type="module">{script("explorer/page.js")}</script>
+{embedded(scene)}
 </html>
 """
+
+
+def embedded(scene: str) -> str:
+    """HTML that shows the explorer where it stands. `scene` is JSON."""
+    data = scene.replace("<", "\\u003c")  # so that no name in it can end the script element
+    return f"""<style>{styles()}</style>
+<noscript>This page needs JavaScript to step through the search.</noscript>
+<script type="application/json" id="scene">{data}</script>
+<script type="module">{script("explorer/page.js")}</script>"""

@@ -9,7 +9,8 @@ from typing import Any
 
 import traitlets
 
-from minimax_lab.display.figures.canvas import Picture, side_by_side
+from minimax_lab.display.figures.canvas import side_by_side
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.figures.tree_figure import trace_figure
 from minimax_lab.display.widgets.explorer import tree_edits
 from minimax_lab.display.widgets.explorer.page import page

@@ -10,8 +10,8 @@ import traitlets
 from minimax_lab._util import shortened
 from minimax_lab.display.boards import Grid, grid_of
 from minimax_lab.display.figures.board_figure import board_shapes, full_cell_size
-from minimax_lab.display.figures.canvas import Picture
 from minimax_lab.display.figures.growth_figure import growth_figure, in_order, shape_of
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.widgets.widget import Widget, script
 from minimax_lab.games import TreeGame

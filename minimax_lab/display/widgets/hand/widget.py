@@ -5,8 +5,9 @@ from typing import Any
 
 import traitlets
 
-from minimax_lab.display.figures.canvas import Picture, text_width
+from minimax_lab.display.figures.fonts import text_width
 from minimax_lab.display.figures.layout import Extent, tidy
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.figures.tree_figure import whole_tree
 from minimax_lab.display.scene import game_scene, kind_of

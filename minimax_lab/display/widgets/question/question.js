@@ -4,9 +4,9 @@ import { button, html, widgetRoot } from "../dom.js";
 import { byChoice, byClicks, byNumber } from "./kinds.js";
 import { prose } from "./prose.js";
 
-function resultOf({ text, png, width }) {
-  if (!png) return text && html("pre", {}, text);
-  return html("img", { src: `data:image/png;base64,${png}`, width, alt: "The result" });
+function resultOf({ text, src, width }) {
+  if (!src) return text && html("pre", {}, text);
+  return html("img", { src, width, alt: "The result" });
 }
 
 export function render({ model, el }) {

@@ -1,18 +1,18 @@
 """A question that the browser marks, so that a saved notebook can still be answered."""
 
-import base64
 from typing import Any
 
 import traitlets
-from IPython.core.formatters import DisplayFormatter
+from IPython.lib.pretty import pretty
 
-from minimax_lab.display.figures.canvas import Picture, text_width
+from minimax_lab.display.figures.fonts import text_width
 from minimax_lab.display.figures.layout import Extent, tidy
+from minimax_lab.display.figures.picture import Picture
 from minimax_lab.display.figures.svg import TREE_SHAPES
 from minimax_lab.display.figures.tree_figure import whole_tree
 from minimax_lab.display.scene import game_scene, kind_of
 from minimax_lab.display.shapes import label_room
-from minimax_lab.display.widgets.widget import Widget, script
+from minimax_lab.display.widgets.widget import Widget, image_of, script
 from minimax_lab.games import TreeGame
 from minimax_lab.tracing.record import Node
 
@@ -48,13 +48,7 @@ def _shown(result: object) -> dict[str, Any]:
     """`result` as a notebook would show it: a picture if it has one, or else text."""
     if result is None or isinstance(result, str):
         return {"text": result or ""}
-    formatter: Any = DisplayFormatter
-    data, metadata = formatter().format(result, include=["text/plain", "image/png"])
-    if "image/png" not in data:
-        return {"text": data["text/plain"]}
-    png = data["image/png"]
-    encoded = png if isinstance(png, str) else base64.b64encode(png).decode()
-    return {"png": encoded, **metadata.get("image/png", {})}
+    return image_of(result) or {"text": pretty(result)}  # type: ignore[no-untyped-call]
 
 
 def _drawing(game: TreeGame) -> dict[str, Any]:

@@ -27,8 +27,8 @@ export function render({ model, el }) {
     return html("label", { class: "row needs-kernel" }, name, slider, readout);
   });
   function update() {
-    const { png, width, fault } = model.get("_view");
-    Object.assign(picture, { src: `data:image/png;base64,${png}`, width });
+    const { src, width, fault } = model.get("_view");
+    Object.assign(picture, { src, width });
     setText(error, fault);
     setText(status, "");
   }

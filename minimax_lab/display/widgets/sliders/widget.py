@@ -1,13 +1,12 @@
 """Sliders that redraw a picture."""
 
-import base64
 from collections.abc import Callable
 
 import traitlets
 
 from minimax_lab._util import describe
-from minimax_lab.display.figures.canvas import Picture
-from minimax_lab.display.widgets.widget import Widget, script
+from minimax_lab.display.figures.picture import Picture
+from minimax_lab.display.widgets.widget import Widget, image_of, script
 
 
 class Sliders(Widget):
@@ -29,8 +28,7 @@ class Sliders(Widget):
 
     def _redraw(self, values: dict[str, int]) -> None:
         self._picture = self._draw(**values)
-        png, size = self._picture._repr_png_()
-        self._view = size | {"png": base64.b64encode(png).decode(), "fault": "", "values": values}
+        self._view = image_of(self._picture) | {"fault": "", "values": values}
 
     def _on_slide(self, _widget: object, values: dict[str, int], _buffers: object) -> None:
         try:

@@ -1,0 +1,96 @@
+"""Every lesson and lab, run in the browser; and the charts, under Pyodide's matplotlib."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from lessons import NOTEBOOKS
+
+from minimax_lab.handout import COURSE
+
+from .conftest import ONLINE
+from .test_site import is_answer
+
+LABS = sorted((COURSE / "notebooks/solutions").glob("*.ipynb"))
+WITHOUT_THREADS = """
+import json, sys, threading
+import matplotlib.figure  # Its first import starts a timer, which a browser has no thread for.
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+def refuse(thread):
+    raise RuntimeError("can't start new thread")
+
+shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+threading.Thread.start = refuse
+assert matplotlib.__version__ == sys.argv[2]
+for cell in json.load(open(sys.argv[1], encoding="utf-8"))["cells"]:
+    if cell["cell_type"] == "code":
+        outcome = shell.run_cell("".join(cell["source"]))
+        outcome.raise_error()
+        if isinstance(outcome.result, matplotlib.figure.Figure):
+            assert outcome.result._repr_png_()[0].startswith(b"\\x89PNG")
+"""
+
+
+def each(paths, quick):
+    slow = [pytest.mark.slow]
+    return [pytest.param(p, id=p.stem, marks=[] if p.name[:2] in quick else slow) for p in paths]
+
+
+def faults(notebook):
+    outputs = [output for cell in notebook.cells() for output in cell.get("outputs", [])]
+    return [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+
+
+@pytest.mark.parametrize("path", each(NOTEBOOKS, quick=["03", "11"]))
+def test_a_lesson_runs_as_it_is(site, visitor, path):
+    notebook = site.open(path.name, visitor)
+    notebook.run_all()
+    assert faults(notebook) == []
+    assert notebook.errors == []
+    code = [cell for cell in notebook.cells() if cell["cell_type"] == "code"]
+    assert all(cell["execution_count"] for cell in code)
+    if ONLINE and any("_chart(" in cell["source"] for cell in code):
+        assert "image/png" in json.dumps([code, notebook.page.content()])
+
+
+def test_the_cells_that_need_numba_keep_their_results(site, visitor):
+    page = site.open("09_perfect_play.ipynb", visitor).page
+    text = page.locator(".jp-Notebook").text_content()
+    assert "need Numba" in text
+    assert "{1: -2, 2: -1, 3: 0, 4: 1, 5: 0, 6: -1, 7: -2}" in text
+
+
+@pytest.mark.parametrize("path", each(LABS, quick=[]))
+def test_a_solved_lab_passes_its_tests(site, visitor, path):
+    solved = json.loads(path.read_bytes())["cells"]
+    answers = {cell["id"]: "".join(cell["source"]) for cell in solved if is_answer(cell)}
+    notebook = site.open(f"exercises/{path.name}", visitor)
+    for index, cell in enumerate(notebook.cells()):
+        if cell["id"] in answers:
+            notebook.write(index, answers[cell["id"]])
+    notebook.run_all()
+    assert faults(notebook) == []
+    assert "passed" in json.dumps(notebook.cells())
+
+
+@pytest.fixture(scope="module")
+def pyodides_matplotlib(site, tmp_path_factory):
+    """A folder with CPython's build of it, and its version."""
+    lock = json.loads((site.folder / "jupyter/static/pyodide/pyodide-lock.json").read_bytes())
+    folder, version = tmp_path_factory.mktemp("packages"), lock["packages"]["matplotlib"]["version"]
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder]
+    subprocess.run([*pip, f"matplotlib=={version}"], check=True)
+    return folder, version
+
+
+@pytest.mark.parametrize(
+    "path", each([p for p in NOTEBOOKS if b"_chart(" in p.read_bytes()], quick=["04"])
+)
+def test_the_charts_work_with_that_matplotlib_and_no_threads(site, pyodides_matplotlib, path):
+    folder, version = pyodides_matplotlib
+    command = [sys.executable, "-c", WITHOUT_THREADS, site.folder / "jupyter/files" / path.name]
+    subprocess.run([*command, version], env=os.environ | {"PYTHONPATH": str(folder)}, check=True)

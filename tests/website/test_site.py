@@ -1,0 +1,279 @@
+"""The built site, used in Chromium as a student would."""
+
+import csv
+import hashlib
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from browser.helpers import button, play_to_the_end
+from playwright.sync_api import expect
+
+from minimax_lab.cli import main
+from minimax_lab.handout import COURSE
+
+from .conftest import ONLINE
+
+PRELUDE = """
+import sys
+from math import inf
+from minimax_lab import *
+from minimax_lab.classroom import *
+from minimax_lab.display.charts import *
+from minimax_lab.games import *
+
+def mine(game, state, depth=None, alpha=-inf, beta=inf, slip=False):
+    if game.is_terminal(state) or depth == 0:
+        return game.evaluate(state), None
+    maximizing = game.current_player(state) is Player.MAXIMIZER
+    best = best_move = None
+    for move in game.legal_moves(state):
+        below = None if depth is None else depth - 1
+        value, _ = mine(game, game.apply_move(state, move), below, alpha, beta, slip)
+        if best is None or (value > best if maximizing else value < best):
+            best, best_move = value, move
+        if maximizing:
+            alpha = max(alpha, best)
+        else:
+            beta = min(beta, best)
+        if alpha >= beta and not slip:
+            break
+    return best, best_move
+
+def spin(game, state, depth):
+    while True: pass
+
+def swallow(game, state, depth):
+    while True:
+        try:
+            sum(range(100))
+        except Exception:
+            pass
+
+def dive(game, state, depth):
+    return max(dive(game, state, depth) for move in game.legal_moves(state))
+"""
+
+
+@pytest.fixture(scope="module")
+def scratch(site):
+    with site.visitor(height=1400) as visitor:
+        notebook = site.open("00_start_here.ipynb", visitor)
+        notebook.run(PRELUDE)
+        yield notebook
+
+
+@pytest.fixture
+def notebook(scratch):
+    yield scratch
+    errors, scratch.errors = scratch.errors, []
+    assert errors == []
+
+
+def shows_a_picture(output):
+    expect(output.locator("img").first).to_be_visible()
+    return output.locator("img").first.evaluate("image => image.decode().then(() => true)")
+
+
+def test_the_front_page_steps_with_no_python(site, visitor):
+    page, before = visitor.new_page(), len(site.sent)
+    page.goto(site.address)
+    button(page, "Next cutoff").click()
+    expect(page.locator(".sentence")).to_contain_text("Min at C")
+    assert [path for path, _ in site.sent[before:]] == ["/course/"]
+    paths = [link.get_attribute("href").partition("=")[2] for link in page.locator("a").all()]
+    files = site.folder / "jupyter/files"
+    notebooks = {path.relative_to(files).as_posix() for path in files.rglob("*.ipynb")}
+    assert set(paths) == notebooks | {"docs/glossary.md"}
+
+
+def test_the_solutions_are_nowhere(site):
+    for path in site.folder.rglob("*"):
+        assert "solutions" not in path.parts
+        if path.suffix == ".ipynb":
+            assert "BEGIN SOLUTION" not in path.read_text(encoding="utf-8")
+        elif path.suffix == ".whl":
+            assert not any(name.endswith(".ipynb") for name in zipfile.ZipFile(path).namelist())
+
+
+def test_a_game_is_played_to_its_end(site, notebook):
+    board = notebook.run('play(TicTacToe(), "perfect")')
+    assert re.search("O wins|draw", play_to_the_end(board), re.IGNORECASE)
+    button(board, "Review").click()
+    expect(board.locator(".review li").first).to_be_visible()
+    fetched = " ".join([path for path, _ in site.sent] + notebook.outside)
+    assert not re.search("matplotlib-|networkx|numpy|pillow|joblib|reportlab", fetched)
+
+
+@pytest.mark.parametrize("opponent", ['"easy"', '"medium"', '"hard"', "mine", "mcts"])
+def test_every_level_answers_and_says_why(notebook, opponent):
+    board = notebook.run(f'play(ConnectFour(), {opponent}, state="11223", seconds=0.5)')
+    assert "Perfect" not in board.locator("option").all_inner_texts()
+    board.locator("button[data-move]").last.click()
+    expect(board.get_by_label("Moves so far")).to_have_value("7 4")
+    button(board, "Why this move?").click()
+    expect(board.locator(".drawer .sentence")).to_be_visible()
+
+
+def test_hints(notebook):
+    board = notebook.run('play(TicTacToe(), state="XOX.O.X..")')
+    button(board, "Hints").click()
+    expect(board).to_contain_text("★ win in 1")
+
+
+SLOW_FROM_DEPTH_3 = """
+def slow(game, state, depth):
+    while depth >= 3:
+        pass
+    return alphabeta(game, state, depth)
+board = play(ConnectFour(), slow, seconds=1000)
+import minimax_lab.match.job as job
+job.LONGEST_SLICE = inf
+board
+"""
+
+
+def test_clicks_are_heard_in_the_middle_of_a_search(notebook):
+    board = notebook.run(SLOW_FROM_DEPTH_3)
+    played = board.get_by_label("Moves so far")
+    for click, moves in (("Undo", ""), ("Move now", re.compile(r"^7 \d$"))):
+        board.locator("button[data-move]").last.click()
+        expect(board.locator(".status")).to_contain_text("thinking")
+        notebook.page.wait_for_timeout(1000)
+        button(board, click).click()
+        expect(played).to_have_value(moves)
+    expect(board.locator(".error")).to_have_text("")
+
+
+def test_a_learners_search_is_traced_and_checked(notebook):
+    output = notebook.run("explore(trace(mine, TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])))")
+    button(output, "Next cutoff").click()
+    expect(output.locator(".code")).to_contain_text("if alpha >= beta and not slip")
+    expect(output.locator(".sentence")).to_contain_text("α")
+    expect(notebook.run("check_alphabeta(mine)")).to_contain_text("passed")
+    report = notebook.run("check_alphabeta(lambda g, s, d=None: mine(g, s, d, slip=True))")
+    expect(report).to_contain_text("never-prunes")
+    assert shows_a_picture(report)
+
+
+@pytest.mark.parametrize(
+    ("code", "report"),
+    [
+        ("check_alphabeta(spin)", "never-returns.*in spin: while True"),
+        ("check_minimax(swallow)", "never-returns.*in swallow"),
+        ("check_minimax(dive)", "never-returns.*in dive"),
+        ("check_value(lambda: [check_value(int, 0), spin(0, 0, 0)], 1)", "never-returns"),
+        ("explore(trace(spin, TicTacToe()))", "Does every loop end.*in spin: while True"),
+        ("explore(trace(dive, TicTacToe()))", "RecursionError"),
+        ("play(TicTacToe(), spin, side=Player.MINIMIZER)", "without an answer.*in spin"),
+    ],
+)
+def test_an_endless_loop_ends_in_a_report(notebook, code, report):
+    expect(notebook.run(code)).to_contain_text(re.compile(report, re.DOTALL))
+    assert notebook.run("sum(1 for _ in range(10**6))").inner_text().endswith("1000000")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "ConnectFour().parse('4453')",
+        "Pig().initial",
+        "TreeGame([Chance([2, 4]), Chance([0, 9])])",
+        "trace(alphabeta, TicTacToe(), depth=2).draw()",
+        "trace(alphabeta, Nim((2, 2))).draw(merge=True)",
+        "trace(mcts, TicTacToe(), depth=30).draw()",
+        "round_robin(TicTacToe(), {'a': 'easy', 'b': mine}, nodes=50, openings=2).draw()",
+    ],
+)
+def test_pictures_need_no_matplotlib(notebook, code):
+    output = notebook.run(code)
+    assert shows_a_picture(output)
+    expect(output.locator('[data-mime-type*="stderr"]')).to_have_count(0)
+    assert notebook.run("'matplotlib' in sys.modules").inner_text().endswith("False")
+
+
+def test_a_question_and_a_sheet_are_marked(notebook):
+    question = notebook.run("predict('score-of-a-position', ConnectFour().initial)")
+    question.locator("input").fill("-13")
+    question.locator("input").press("Enter")
+    assert shows_a_picture(question)
+    sheet = notebook.run("by_hand([[3, 5], [2, 9]])")
+    button(sheet, "Check").click()
+    expect(sheet).to_contain_text(re.compile(r"\d of \d"))
+
+
+def test_the_solver_says_what_it_needs(notebook):
+    expect(notebook.run('play(ConnectFour(), "perfect")')).to_contain_text("no browser runs")
+
+
+@pytest.mark.skipif(ONLINE, reason="The lessons' charts then use the real one.")
+def test_matplotlib_is_fetched_for_the_first_chart(site, visitor):
+    """A wheel that only has its name stands in for it."""
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w") as files:
+        files.writestr("matplotlib/__init__.py", "raise SystemError('the stand-in')")
+        files.writestr("matplotlib-1.dist-info/METADATA", "Name: matplotlib\nVersion: 1\n")
+    lock_file = site.folder / "jupyter/static/pyodide/pyodide-lock.json"
+    original, stand_in = (
+        lock_file.read_bytes(),
+        lock_file.with_name("matplotlib-1-py3-none-any.whl"),
+    )
+    lock = json.loads(original)
+    digest = hashlib.sha256(wheel.getvalue()).hexdigest()
+    lock["packages"]["matplotlib"] |= {"file_name": stand_in.name, "sha256": digest, "depends": []}
+    lock_file.write_text(json.dumps(lock))
+    try:
+        notebook = site.open("00_start_here.ipynb", visitor)
+    finally:
+        lock_file.write_bytes(original)
+    chart = "from minimax_lab.display.charts import bar_chart\nbar_chart({'a': 1}, 'nodes')"
+    assert shows_a_picture(notebook.run(chart))  # the note that it could not be loaded
+    stand_in.write_bytes(wheel.getvalue())
+    expect(notebook.run(chart)).to_contain_text("the stand-in")
+
+
+def test_a_lab_is_kept_over_a_new_version_and_graded(site, visitor, tmp_path):
+    name = "exercises/lab1_minimax.ipynb"
+    solved = json.loads((COURSE / "notebooks/solutions/lab1_minimax.ipynb").read_bytes())["cells"]
+    answers = {c["id"]: "".join(c["source"]) for c in solved if is_answer(c)}
+    notebook = site.open(name, visitor)
+    for index, cell in enumerate(notebook.cells()):
+        if cell["id"] in answers:
+            notebook.write(index, answers[cell["id"]])
+    notebook.run_all()
+    outputs = [output for cell in notebook.cells() for output in cell.get("outputs", [])]
+    assert "error" not in [output["output_type"] for output in outputs]
+    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    notebook.page.close()
+
+    assert main(["site", str(site.folder)]) == 0
+    published = site.folder / "jupyter/files" / name
+    published.write_bytes(published.read_bytes().replace(b"# Lab 1.", b"# New lab 1."))
+    notebook = site.open(name, visitor)
+    assert answers.items() <= {(c["id"], c["source"]) for c in notebook.cells()}
+    with notebook.page.expect_download() as download:
+        notebook.page.get_by_role("menuitem", name="File").click()
+        notebook.page.locator(".lm-Menu").get_by_text("Download", exact=True).click()
+    download.value.save_as(tmp_path / "in/student.ipynb")
+    assert main(["grade", "lab1", str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 0
+    with (tmp_path / "out/marks.csv").open(encoding="utf-8-sig") as marks:
+        assert [float(row["score"]) for row in csv.DictReader(marks)] == [10]
+
+
+def is_answer(cell):
+    return cell["metadata"].get("nbgrader", {}).get("solution")
+
+
+def test_a_game_in_progress_is_kept_over_a_reload(site, visitor):
+    notebook = site.open("00_start_here.ipynb", visitor)
+    board = notebook.run("from minimax_lab import play, games\nplay(games.TicTacToe(), None)")
+    board.locator("button[data-move]").last.click()
+    expect(board.get_by_label("Moves so far")).to_have_value("9")
+    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    notebook.page.reload()
+    notebook.wait_until_ready()
+    board = notebook.page.locator(".mml.play")
+    expect(board.get_by_label("Moves so far")).to_have_value("9")
+    expect(board).to_contain_text("Run its cell again")
