@@ -1,7 +1,7 @@
 import pytest
 from lessons import lesson
 
-from minimax_lab import expectimax, expectiminimax, minimax
+from minimax_lab import alphabeta, expectimax, expectiminimax, minimax
 from minimax_lab.classroom import check_expectiminimax
 from minimax_lab.games import Chance, Pig, TreeGame
 
@@ -33,6 +33,7 @@ def test_the_small_trees():
     assert values_of_moves(thirteen.tree, minimax) == [4, 1, 0]
     assert thirteen.scores["minimax"][::10] == [4, 5]
     assert thirteen.scores["expectimax"][::10] == [0, 9]
+    assert thirteen.scores["minimax"][5] == thirteen.scores["expectimax"][5]
     rescaled = [values_of_moves(thirteen.two_bets(change)) for change in thirteen.changes.values()]
     assert rescaled == [[105, 104.5], [50, 45], [26, 40.5]]
 
@@ -41,6 +42,25 @@ def test_the_upper_bounds_after_one_outcome_and_after_two():
     probabilities = [0.5, 0.25, 0.125, 0.125]
     at_best = [Chance([6, 10, 10, 10], probabilities), Chance([6, 2, 10, 10], probabilities)]
     assert values_of_moves(TreeGame(at_best)) == [8, 6]
+
+
+def test_a_bound_in_place_of_a_value_would_make_max_gamble():
+    game = lesson(13).handed_down
+    assert values_of_moves(game) == [7, 5]
+    bound, _ = alphabeta(TreeGame([[6, 0]]), (0,), alpha=7)
+    assert (bound + 10) / 2 == 8
+
+
+def test_a_roll_is_rated_by_the_mean_of_its_faces():
+    pig = Pig()
+    rolls = [pig.apply_move(pig.initial._replace(turn_total=total), "roll") for total in (8, 10)]
+    assert [pig.evaluate(roll) for roll in rolls] == pytest.approx([0.08 + 0.02, 0.117], abs=5e-4)
+
+
+def test_the_curve():
+    curve = lesson(13).curve
+    assert curve(20, 160) < curve(20, 40)
+    assert curve(-50, 140) - curve(-60, 140) > curve(-60, 140) - curve(-70, 140)
 
 
 def test_rolling_and_holding_tie_at_20():

@@ -46,6 +46,24 @@ def test_the_bandit():
         assert visits[2] > 150 and min(visits) > 1
 
 
+def test_the_fourth_simulation_as_the_lesson_tells_it():
+    fourteen = lesson(14)
+    tree = fourteen.tree
+    root = fourteen.Node(tree, ())
+    root.children = [fourteen.Node(tree, (move,), move) for move in (0, 1, 2)]
+    for child, result in zip(root.children, (0, 1, -1), strict=True):
+        fourteen.back_up([root, child], result)
+    chosen = fourteen.select(tree, root)
+    assert tree.name(chosen.state) == "C" and chosen.untried
+    fourteen.back_up([root, chosen], fourteen.playout(tree, (1, 3)))
+    assert (chosen.visits, chosen.total) == (2, 0)
+
+
+def test_the_win_in_square_8_is_the_most_visited():
+    fourteen = lesson(14)
+    assert mcts(fourteen.small, fourteen.almost_won, 30) == (-1, 8)
+
+
 def test_uct_is_tempted_only_at_first():
     fourteen, moves = lesson(14), []
     for simulations in (10, 1000):
@@ -72,7 +90,9 @@ def test_a_simulation_from_the_opening_costs_about_20_nodes():
 
 def test_the_matches():
     fourteen = lesson(14)
-    assert wins_of(fourteen.informed)["alpha-beta"] >= 9
+    winner = fourteen.informed.standings[0]
+    assert (winner.name, winner.wins) == ("alpha-beta", 10)
+    assert winner.score - winner.margin > 0.5
     assert wins_of(fourteen.uninformed)["alpha-beta"] >= 9
     assert min(wins_of(fourteen.longer).values()) >= 3
     assert not fourteen.longer.forfeits
@@ -80,9 +100,24 @@ def test_the_matches():
 
 def test_the_trap():
     fourteen = lesson(14)
-    trap, counted = fourteen.trap, Counted(GAME)
+    trap, counted = fourteen.risky, Counted(GAME)
     safe = [m for m in range(1, 8) if alphabeta(GAME, GAME.apply_move(trap, m), 5)[0] > -inf]
     assert safe == [alphabeta(counted, trap, 6)[1]] == [2]
     assert 2 not in fourteen.choices and counted.nodes < fourteen.counted.nodes / 10
     _, middle, end = fourteen.boards.values()
     assert alphabeta(GAME, middle, 2)[0] == GAME.evaluate(end) == -inf
+
+
+def test_blue_has_the_upper_threat_already_and_its_reply_makes_the_lower():
+    def blue_wins(line):
+        state = lesson(14).risky
+        for column in line:
+            state = GAME.apply_move(state, column)
+        return GAME.evaluate(state) == -inf
+
+    assert blue_wins([7, 2, 2, 2])
+    assert blue_wins([4, 4, 2, 2]) and not blue_wins([4, 7, 2, 2])
+
+
+def test_the_gamble_is_taken():
+    assert mcts(lesson(14).gamble, (), 2000) == (pytest.approx(0.5, abs=0.05), 1)
