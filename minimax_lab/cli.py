@@ -115,7 +115,7 @@ def _start(args: argparse.Namespace) -> None:
 
 
 def _site(args: argparse.Namespace) -> None:
-    if not all(map(find_spec, ["jupyterlite_pyodide_kernel", "pip"])):
+    if find_spec("jupyterlite_pyodide_kernel") is None:
         raise ValueError('This needs the extra `site`. In a clone, run: pip install ".[site]"')
     from minimax_lab.website.build import build_site
 

@@ -60,7 +60,7 @@ class Site:
 
 class SiteNotebook(Notebook):
     def wait_until_ready(self):
-        self.page.wait_for_function(IDLE, timeout=180_000)
+        self.page.wait_for_function(IDLE, timeout=90_000)
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def cells(self):

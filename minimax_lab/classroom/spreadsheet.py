@@ -4,11 +4,11 @@ import csv
 import io
 import re
 
-from bs4.dammit import UnicodeDammit
-
 
 def sheet_text(content: bytes, encoding: str | None) -> tuple[str, str | None]:
     """The text of a CSV file and its encoding, or a workbook's first sheet as CSV and None."""
+    from bs4.dammit import UnicodeDammit  # The site has no use for it, and leaves it out.
+
     if content.startswith(b"PK\x03\x04"):
         return _workbook_text(content), None
     if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):

@@ -36,7 +36,7 @@ def build_site(folder: Path, solutions: bool, notify: Callable[[str], None]) -> 
         for path in (source / "files").rglob("*.ipynb"):
             adapt(path, source / "files")
         notify("Fetching Pyodide, and the packages that run in the browser.")
-        kernel = assemble_python(source / "static/pyodide")
+        kernel = assemble_python(source / "static/pyodide", notify)
         notify("Building JupyterLite.")
         _build_jupyterlite(source, built, kernel)
         folder.mkdir(parents=True, exist_ok=True)
@@ -72,7 +72,7 @@ def _build_jupyterlite(source: Path, built: Path, kernel: dict[str, Any]) -> Non
         "no_unused_shared_packages": True,
         # Left to itself, it would copy every extension that is installed, such as nbgrader's.
         "ignore_sys_prefix": True,
-        "federated_extensions": [_extension(name) for name in EXTENSIONS],
+        "federated_extensions": [*map(_extension, EXTENSIONS), _own_extension(source)],
     }
     files = {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
@@ -82,6 +82,16 @@ def _build_jupyterlite(source: Path, built: Path, kernel: dict[str, Any]) -> Non
     for name, content in files.items():
         (source / name).write_text(json.dumps(content), encoding="utf-8")
     run("JupyterLite's build", [sys.executable, "-m", "jupyterlite_core", "build"], source)
+
+
+def _own_extension(source: Path) -> str:
+    folder = source / "minimax-lab"
+    folder.mkdir()
+    shutil.copy(Path(__file__).with_name("extension.js"), folder)
+    entry = {"load": "extension.js", "extension": "./extension"}
+    package = {"name": "minimax-lab", "version": "1", "jupyterlab": {"_build": entry}}
+    (folder / "package.json").write_text(json.dumps(package), encoding="utf-8")
+    return str(folder)
 
 
 def _extension(name: str) -> str:

@@ -7,11 +7,13 @@ import hashlib
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
 import urllib.request
 import zipfile
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,27 +34,40 @@ CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip
 FROM_LOCK = ["micropip", "ipython", "cloudpickle", "tqdm", "typing-extensions"]
 # These come alone, in the versions installed here, so that the widgets match their scripts.
 AS_INSTALLED = ["anywidget", "comm", "ipywidgets", "networkx", "psygnal"]
-# Files of other people's wheels that a kernel never reads: scripts for the page, and lexers.
-UNUSED = re.compile(r"[^/]+\.data/|pygments/lexers/(?!(__init__|_mapping|python|special)\.py)")
+# Files of other people's wheels that a kernel never reads.
+UNUSED = re.compile(
+    r"\.data/|/RECORD$|/(labextension|nbextension|tests|testing/plugin|sphinxext)/"
+    r"|IPython/terminal/(?!(pt_inputhooks/)?(__init__|embed)\.py)"
+    r"|pygments/styles/(?!(__init__|_mapping|default|monokai|pastie|gruvbox)\.py)"
+    r"|pygments/lexers/(?!(__init__|_mapping|python|special)\.py)"
+    r"|pygments/formatters/(?!(__init__|_mapping|html|terminal|terminal256)\.py)"
+)
+# `import IPython` would spend seconds on loading its terminal, for the sake of this one function.
+REPLACED = {"IPython/terminal/embed.py": "embed = None\n"}
+TERMINAL_ONLY = {"prompt-toolkit", "wcwidth"}
 IPYTHON_CONFIG = 'c.InteractiveShellApp.extensions = ["minimax_lab.website.kernel"]\n'
 
 Packages = dict[str, dict[str, Any]]  # Pyodide's lock file, by name
 
 
-def assemble_python(folder: Path) -> dict[str, Any]:
+def assemble_python(folder: Path, notify: Callable[[str], None]) -> dict[str, Any]:
     """Fill `folder`, and return the kernel's settings for it."""
     folder.mkdir(parents=True)
     lock = _fetch_pyodide(folder)
     packages: Packages = lock["packages"]
     for package in packages.values():
         package["file_name"] = f"{PYODIDE_CDN_URL}/{package['file_name']}"
-    versions = {name: packages[name]["version"] for name in _with_dependencies(FROM_LOCK, packages)}
+    names = _with_dependencies(FROM_LOCK, packages) - TERMINAL_ONLY
+    versions = {name: packages[name]["version"] for name in names}
     versions |= {name: version(name) for name in AS_INSTALLED}
     served: Packages = {}
     with TemporaryDirectory() as scratch:
         _fetch_wheels(versions, Path(scratch))
         for wheel in Path(scratch).glob("*.whl"):
             _trim(wheel)
+        # This package keeps its source, which the explorer and the lessons show.
+        at_start = [path for path in Path(scratch).iterdir() if "networkx" not in path.name]
+        _compile([folder / "python_stdlib.zip", *at_start], folder, notify)
         _write_own_wheel(Path(scratch))
         for wheel in sorted(Path(scratch).glob("*.whl")):
             name, number, *_ = parse_wheel_filename(wheel.name)
@@ -65,8 +80,8 @@ def assemble_python(folder: Path) -> dict[str, Any]:
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
     # A browser's cached lock would name the wheels of an earlier site.
     lock_url = f"./static/pyodide/pyodide-lock.json?{_sha256(folder / 'pyodide-lock.json')[:12]}"
-    at_start = [name for name in served if name != "networkx"]  # See kernel.py.
-    return {"loadPyodideOptions": {"packages": at_start, "lockFileURL": lock_url}}
+    preloaded = [name for name in served if name != "networkx"]  # See kernel.py.
+    return {"loadPyodideOptions": {"packages": preloaded, "lockFileURL": lock_url}}
 
 
 def run(what: str, command: list[str], folder: Path) -> None:
@@ -108,18 +123,29 @@ def _trim(wheel: Path) -> None:
     original = zipfile.ZipFile(io.BytesIO(wheel.read_bytes()))
     with zipfile.ZipFile(wheel, "w") as trimmed:
         for member in original.infolist():
-            if not UNUSED.match(member.filename):
-                trimmed.writestr(member, original.read(member))
+            if not UNUSED.search(member.filename):
+                trimmed.writestr(member, REPLACED.get(member.filename) or original.read(member))
+
+
+def _compile(archives: list[Path], pyodide: Path, notify: Callable[[str], None]) -> None:
+    """Compiling is most of what a browser would do while it starts Python."""
+    node, script = shutil.which("node"), Path(__file__).with_name("bytecode.mjs")
+    try:
+        if node is None:
+            raise ValueError("Node.js is not on the path.")
+        run("Node.js", [node, str(script), str(pyodide), *map(str, archives)], pyodide)
+    except ValueError as error:
+        notify(f"{error}\nThe site will work without it, but take longer to start.")
 
 
 def _write_own_wheel(folder: Path) -> None:
-    """The package without its copy of the course, which has the labs' solutions."""
+    """The package without its copy of the course, which has the labs' solutions, or its grader."""
     number = version("minimax-lab")
     stem = f"minimax_lab-{number}"
     with zipfile.ZipFile(folder / f"{stem}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
         for path in sorted(PACKAGE.rglob("*.*")):
             inside = path.relative_to(PACKAGE)
-            if path.is_file() and not {"course", "__pycache__"} & set(inside.parts):
+            if path.is_file() and not {"course", "autograde", "__pycache__"} & set(inside.parts):
                 wheel.writestr(f"minimax_lab/{inside.as_posix()}", path.read_bytes())
         metadata = f"Metadata-Version: 2.1\nName: minimax-lab\nVersion: {number}\n"
         wheel.writestr(f"{stem}.dist-info/METADATA", metadata)

@@ -61,7 +61,7 @@ def dive(game, state, depth):
 def scratch(site):
     with site.visitor(height=1400) as visitor:
         notebook = site.open("00_start_here.ipynb", visitor)
-        notebook.run(PRELUDE)
+        assert notebook.run(PRELUDE).inner_text() == ""
         yield notebook
 
 
@@ -151,7 +151,7 @@ def test_a_learners_search_is_traced_and_checked(notebook):
     output = notebook.run("explore(trace(mine, TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])))")
     button(output, "Next cutoff").click()
     expect(output.locator(".code")).to_contain_text("if alpha >= beta and not slip")
-    expect(output.locator(".sentence")).to_contain_text("α")
+    expect(output.locator(".sentence")).to_contain_text("Max is already sure of 3")
     expect(notebook.run("check_alphabeta(mine)")).to_contain_text("passed")
     report = notebook.run("check_alphabeta(lambda g, s, d=None: mine(g, s, d, slip=True))")
     expect(report).to_contain_text("never-prunes")
