@@ -169,6 +169,11 @@ def test_the_board_keeps_what_a_function_prints_until_it_is_stopped(anywhere, mo
     assert capsys.readouterr().out == "the notebook's own\n"
 
 
+def test_without_threads_a_trace_ends_an_endless_loop(no_threads, monkeypatch):
+    monkeypatch.setattr("minimax_lab.tracing.trace.PATIENCE", 0.1)
+    assert "in spin: while True" in str(trace(spin, TicTacToe()).error)
+
+
 def test_hints_need_no_threads(no_threads):
     view = send(play(TicTacToe(), state="XOX.O.X.."), "hints", True)
     assert view["hints"]["labels"] == ["win in 2", "loss in 1", "★ win in 1", "loss in 1"]

@@ -1,6 +1,7 @@
 """Install the built wheel, or the requirement given, in a new environment away from the checkout.
 
-Then copy the course, run its first notebook, write a worksheet and start JupyterLab there.
+Then copy the course, run its first notebook, write a worksheet, start JupyterLab there, and build
+the site.
 """
 
 import os
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import urllib.request
 import venv
 from contextlib import suppress
@@ -54,6 +56,11 @@ def serves_the_course(command, folder):
         lab.wait()
 
 
+def site_extra():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return project["optional-dependencies"]["site"]
+
+
 def main(folder):
     def run(*command):
         subprocess.run(command, cwd=folder, check=True)
@@ -80,6 +87,12 @@ def main(folder):
     run(scripts / "minimax-lab", "worksheets", "roster.csv")
     if not serves_the_course([scripts / "minimax-lab", "start", "course"], folder):
         sys.exit("minimax-lab start did not serve the first notebook.")
+    run(scripts / "python", "-m", "pip", "install", "--quiet", "--no-compile", *site_extra())
+    without_node = os.environ | {"PATH": str(scripts)}
+    site = [scripts / "minimax-lab", "site", "www", "--solutions"]
+    subprocess.run(site, cwd=folder, env=without_node, check=True)
+    if not (folder / "www/jupyter/files/solutions/lab1_minimax.ipynb").exists():
+        sys.exit("The site lacks the solutions that were asked for.")
     print("The installed package works.")
 
 

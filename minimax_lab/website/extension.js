@@ -1,6 +1,8 @@
 // A JupyterLab extension for the site, small enough to need no bundler.
 
 (() => {
+  const NARROW = 1100; // pixels, below which the list of files would crowd out the lesson
+
   // JupyterLite never answers comm_info_request, and saved widgets wait for that answer before they
   // show. They ask only a kernel that is still starting or busy, or that has made no widget.
   function answerForKernels(kernels) {
@@ -10,20 +12,32 @@
   }
 
   // Python takes the longest to load, so it should not wait until the notebook has been drawn.
-  function startKernel(sessions) {
-    const path = new URLSearchParams(location.search).get("path");
-    if (!path?.endsWith(".ipynb")) return;
+  function startKernel(sessions, path) {
     const name = path.split("/").pop();
     const session = { path, name, type: "notebook", kernel: { name: "python" } };
     sessions.startNew(session, { kernelConnectionOptions: { handleComms: false } });
   }
 
+  // The notebooks of the last visit would all open too, and each would start a Python of its own.
+  function restoreOnly(paths, { commands, restored }) {
+    const execute = commands.execute.bind(commands);
+    commands.execute = (command, args) =>
+      command === "docmanager:open" && args.factory && !paths.includes(args.path)
+        ? Promise.reject(new Error("The link is to another file."))
+        : execute(command, args);
+    restored.then(() => delete commands.execute);
+  }
+
   const plugin = {
     id: "minimax-lab:site",
     autoStart: true,
-    activate({ serviceManager, started }) {
-      answerForKernels(serviceManager.kernels);
-      started.then(() => startKernel(serviceManager.sessions));
+    activate(app) {
+      const { kernels, sessions } = app.serviceManager;
+      const paths = new URLSearchParams(location.search).getAll("path");
+      answerForKernels(kernels);
+      if (innerWidth < NARROW) app.restored.then(() => app.shell.collapseLeft());
+      if (paths.length) restoreOnly(paths, app);
+      if (paths[0]?.endsWith(".ipynb")) app.started.then(() => startKernel(sessions, paths[0]));
     },
   };
   const extension = { __esModule: true, default: plugin };

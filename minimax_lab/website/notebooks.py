@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+import nbformat
+
 Cell = dict[str, Any]
 NEEDS_NUMBA = "needs-numba"  # a cell's tag
 NO_NUMBA = (
@@ -16,10 +18,26 @@ YOUR_WORK = (
     "A private window forgets it. To hand a notebook in, or to keep a copy, choose "
     "**File ▸ Download**. If a cell never ends, choose **Kernel ▸ Restart Kernel**."
 )
+# What the kernel says of itself. Were it to differ, opening a notebook would change and save it,
+# and the reader would never get a later version.
+KERNEL = {
+    "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
+    "language_info": {
+        "codemirror_mode": {"name": "python", "version": 3},
+        "file_extension": ".py",
+        "mimetype": "text/x-python",
+        "name": "python",
+        "nbconvert_exporter": "python",
+        "pygments_lexer": "ipython3",
+        "version": "3.8",
+    },
+}
 
 
 def adapt(path: Path, course: Path) -> None:
-    book = json.loads(path.read_bytes())
+    # This joins each output's lines. JupyterLite would put commas between them.
+    book = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    book["metadata"].update(KERNEL)
     title, *cells = book["cells"]
     notes = []
     if path.parent != course or path.name.startswith("00"):
@@ -36,16 +54,16 @@ def _needs_numba(cell: Cell) -> bool:
 
 def _saved(cell: Cell) -> Cell:
     """The code and its outputs as text, which Run All cannot wipe out."""
-    parts = ["*saved*", f"```python\n{''.join(cell['source'])}\n```"]
+    parts = ["*saved*", f"```python\n{cell['source']}\n```"]
     for output in cell["outputs"]:
         data = output.get("data", {"text/plain": output.get("text")})
         if "image/png" in data:
-            png, size = "".join(data["image/png"]).strip(), output["metadata"]["image/png"]
+            png, size = data["image/png"].strip(), output["metadata"]["image/png"]
             parts.append(f'<img src="data:image/png;base64,{png}" width="{size["width"]}">')
         elif "text/markdown" in data:  # a question's choices
-            parts.append(re.sub(r"\*Run this cell.*", "", "".join(data["text/markdown"])))
+            parts.append(re.sub(r"\*Run this cell.*", "", data["text/markdown"]))
         elif "text/html" not in data:  # That is a check, with no answer to report on.
-            parts.append(f"```text\n{''.join(data['text/plain']).rstrip()}\n```")
+            parts.append(f"```text\n{data['text/plain'].rstrip()}\n```")
     return _markdown(cell["id"], "\n\n".join(parts))
 
 

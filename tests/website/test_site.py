@@ -277,3 +277,16 @@ def test_a_game_in_progress_is_kept_over_a_reload(site, visitor):
     board = notebook.page.locator(".mml.play")
     expect(board.get_by_label("Moves so far")).to_have_value("9")
     expect(board).to_contain_text("Run its cell again")
+
+
+def test_a_link_opens_its_lesson_alone_and_the_lessons_links_work(site, visitor):
+    first = site.open("01_games.ipynb", visitor).page
+    first.wait_for_timeout(4000)  # for the layout to be stored, and for an autosave
+    listed = "jupyterapp.serviceManager.contents.get('01_games.ipynb').then(f => f.last_modified)"
+    published = json.loads((site.folder / "jupyter/api/contents/all.json").read_bytes())["content"]
+    assert first.evaluate(listed) in [file["last_modified"] for file in published]
+    first.close()
+    page = site.open("00_start_here.ipynb", visitor).page
+    assert page.evaluate("jupyterapp.serviceManager.kernels.runningCount") == 1
+    page.get_by_role("link", name="this one for lesson 1").click()
+    expect(page.locator(".jp-MarkdownViewer summary").first).to_be_visible()
