@@ -21,6 +21,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be handed this sc
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+FIRST = "notebooks/00_start_here.ipynb"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PROGRESS = VENV / "minimax-lab.txt"
 
@@ -95,13 +96,15 @@ def main(arguments: list[str]) -> int:
     elif task.startswith("--") and task != "--help":
         set_up()
         print("Opening JupyterLab. To stop it, press Ctrl+C twice here.", flush=True)
-        command = ["-m", "jupyterlab", "notebooks/00_start_here.ipynb", *arguments]
+        command = ["-m", "jupyterlab", FIRST, *arguments]
         # JupyterLab stops at an option that is given twice.
         given = {argument.partition("=")[0] for argument in arguments}
         if given.isdisjoint(["--ip", "--ServerApp.ip"]):
             command.append("--ip=localhost")
         if given.isdisjoint(["--notebook-dir", "--ServerApp.root_dir"]):
             command.append("--ServerApp.root_dir=.")
+        if given.isdisjoint(["--notebook-dir", "--ServerApp.root_dir", "--LabApp.default_url"]):
+            command.append(f"--LabApp.default_url=/lab/tree/{FIRST}")  # for the printed link
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--allow-root")
     else:

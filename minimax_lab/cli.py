@@ -103,8 +103,12 @@ def _start(args: argparse.Namespace) -> None:
     _copy(args)
     _say("Opening JupyterLab. To stop it, press Ctrl+C twice here.")
     command = [sys.executable, "-m", "jupyterlab", "00_start_here.ipynb"]
-    if not any(option.partition("=")[0] in ("--ip", "--ServerApp.ip") for option in args.rest):
-        command.append("--ip=localhost")  # JupyterLab stops at an option that is given twice.
+    # JupyterLab stops at an option that is given twice.
+    given = {option.partition("=")[0] for option in args.rest}
+    if given.isdisjoint(["--ip", "--ServerApp.ip"]):
+        command.append("--ip=localhost")
+    if given.isdisjoint(["--notebook-dir", "--ServerApp.root_dir", "--LabApp.default_url"]):
+        command.append("--LabApp.default_url=/lab/tree/00_start_here.ipynb")  # for the printed link
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     lab = subprocess.Popen([*command, *args.rest], cwd=args.folder.expanduser())

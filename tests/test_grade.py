@@ -228,11 +228,15 @@ Wei,Zhang,0073,wz2,wei2@x.test
         ("lab2-71.ipynb", "", None, "no one"),
         ("ae_and_wz1.ipynb", "", None, "any of 2"),
         ("lab2.ipynb", "wz1", 3, ""),
+        ("Ada Example - lab2_alpha_beta (1).ipynb", "", 2, ""),
+        ("Lab 2_example_ada.ipynb", "", 2, ""),
+        ("Mary Ada Example lab2.ipynb", "", None, "no one"),
     ],
 )
 def test_a_file_is_matched_or_flagged_but_never_guessed(tmp_path, file, typed, line, flag):
     mark = Mark(file, [], answers={"student_id": f'STUDENT_ID = "{typed}"'})
-    lines = match(roster_of(tmp_path, ROSTER.encode()), [Submission(file, b"")], [mark])
+    roster = roster_of(tmp_path, ROSTER.encode())
+    lines = match(roster, [Submission(file, b"")], [mark], "lab2_alpha_beta")
     assert lines.get(file) == line
     assert flag in "".join(mark.flags) and bool(flag) == bool(mark.flags)
 
@@ -240,7 +244,8 @@ def test_a_file_is_matched_or_flagged_but_never_guessed(tmp_path, file, typed, l
 def test_a_student_who_is_in_twice(tmp_path):
     files = ["ae.ipynb", "0071.ipynb"]
     both = [Mark(file, []) for file in files]
-    match(roster_of(tmp_path, ROSTER.encode()), [Submission(file, b"") for file in files], both)
+    roster = roster_of(tmp_path, ROSTER.encode())
+    match(roster, [Submission(file, b"") for file in files], both, "lab2")
     assert both[0].flags == ["in twice: the same student handed in 0071.ipynb"]
 
 

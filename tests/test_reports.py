@@ -311,12 +311,21 @@ def test_an_odd_game_passes_with_a_note(members, words):
     assert "Note" not in str(check_game(Sticks()))
 
 
+def test_a_value_that_was_never_set_is_not_called_a_wrong_shape():
+    def search(game, state, depth):
+        value, move = minimax(game, state, depth)
+        return (value or None) if move is not None else value, move
+
+    assert check_minimax(search).diagnosis == "wrong-result"
+
+
 def test_check_value_says_what_differs():
     def said(*arguments, **options):
         return flowing(check_value(*arguments, **options))
 
     assert "at [1][0]: 5 in place of 2." in said(lambda: [1, (5, 3)], [1, [2, 3]])
     assert "has 1 item in place of 2." in said(lambda: [1], [1, 2])
+    assert said(lambda: [], [1, 2]).endswith("Yours gives []. It has 0 items in place of 2.")
     assert "should be a list or tuple of 2 items" in said(lambda: 3, (3, 0))
     assert said(lambda: 3, 4).endswith("Yours gives 3.")
     assert said(lambda: 3, 4, hint="Count the leaves.").endswith("Hint: Count the leaves.")

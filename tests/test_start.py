@@ -1,5 +1,6 @@
 """The two starters' decisions, with the installer and JupyterLab replaced by recorders."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -111,3 +112,7 @@ def test_jupyterlab_is_given_one_address(lab, monkeypatch, words):
     start.main(words)
     cli.main(["start", *words])
     assert ["--ip=localhost" in call.args[0] for call in lab.call_args_list] == [not words] * 2
+    for call in lab.call_args_list:
+        assert re.search(
+            r"default_url=/lab/tree/\S*00_start_here", " ".join(map(str, call.args[0]))
+        )

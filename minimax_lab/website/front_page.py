@@ -27,6 +27,7 @@ TREE = "A: [B: [3, 12, 8], C: [2, 4, 6], D: [14, 5, 2]]"
 def front_page(course: Path) -> str:
     scene = scene_of([trace(alphabeta, TreeGame(TREE))], ["alphabeta"], None)
     course_map = _text_of(course / "00_start_here.ipynb").partition(MAP_HEADING)[2]
+    course_map = re.sub(r"The folder `exercises`[^.]*\. ", "", course_map)  # They are listed below.
     parts = {
         "generator": GENERATOR,
         "icon": ICON,

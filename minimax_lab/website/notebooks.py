@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +64,8 @@ def _saved(cell: Cell) -> Cell:
         elif "text/markdown" in data:  # a question's choices
             parts.append(re.sub(r"\*Run this cell.*", "", data["text/markdown"]))
         elif "text/html" not in data:  # That is a check, with no answer to report on.
-            parts.append(f"```text\n{data['text/plain'].rstrip()}\n```")
+            text = f"```text\n{data['text/plain'].rstrip()}\n```"
+            parts.append(textwrap.indent(text, "> ", lambda _: True))
     return _markdown(cell["id"], "\n\n".join(parts))
 
 

@@ -59,6 +59,7 @@ def dive(game, state, depth):
 
 @pytest.fixture(scope="module")
 def scratch(site):
+    site.sent.clear()
     with site.visitor(height=1400) as visitor:
         notebook = site.open("00_start_here.ipynb", visitor)
         assert notebook.run(PRELUDE).inner_text() == ""

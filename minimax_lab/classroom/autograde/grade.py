@@ -46,7 +46,7 @@ def grade(
     files: dict[str, bytes] = {}
     students: dict[str, Student] = {}
     if gradebook:
-        lines = match(gradebook.roster, submissions, marks)
+        lines = match(gradebook.roster, submissions, marks, lab.path.stem)
         students = {file: gradebook.roster.students[line] for file, line in lines.items()}
         scores, notes = _entries(gradebook, marks, lines, overwrite)
         name = f"gradebook{gradebook.roster.path.suffix}"

@@ -9,7 +9,9 @@ from minimax_lab.classroom.autograde.marks import Mark
 from minimax_lab.classroom.roster import Roster
 
 
-def match(roster: Roster, submissions: list[Submission], marks: list[Mark]) -> dict[str, int]:
+def match(
+    roster: Roster, submissions: list[Submission], marks: list[Mark], lab_name: str
+) -> dict[str, int]:
     """For each file that can be matched, the student's line of the roster. The rest are flagged."""
     by_id: dict[str, set[int]] = defaultdict(set)
     by_name: dict[tuple[str, ...], set[int]] = defaultdict(set)
@@ -21,11 +23,15 @@ def match(roster: Roster, submissions: list[Submission], marks: list[Mark]) -> d
                 by_id[form.casefold()].add(line)
     by_name.pop((), None)
 
+    # What people put beside their name: the lab's name, its number, or a download's "(1)".
+    extras = re.compile(rf"{re.escape(lab_name)}|(?<![a-z])lab[ _-]?\d+|\(\d+\)", re.IGNORECASE)
+
     matched = {}
     for submission, mark in zip(submissions, marks, strict=True):
         sender = submission.sender
         from_id = set[int]().union(*(by_id[id.casefold()] for id in sender.ids))
-        from_name = by_name.get(_words(sender.name), set())
+        bare_name = extras.sub("", sender.name)
+        from_name = by_name.get(_words(sender.name)) or by_name.get(_words(bare_name), set())
         from_typing = by_id[mark.typed_id.casefold()] if mark.typed_id else set()
         lines = from_id or from_name
         if sender.is_from_a_system and sender.name:
@@ -42,7 +48,7 @@ def match(roster: Roster, submissions: list[Submission], marks: list[Mark]) -> d
         elif lines:
             mark.flags.append(f"unmatched: it could be any of {len(lines)} students on the roster")
         else:
-            mark.flags.append("unmatched: no one on the roster has its name or id")
+            mark.flags.append("unmatched: no one's name or id was found. Put the id in its name")
 
     for mark in marks:
         own = matched.get(mark.file)

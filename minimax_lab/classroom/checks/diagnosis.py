@@ -96,7 +96,9 @@ def diagnose(subject: SearchSubject, stage: str, failed: list[Trial]) -> Finding
 
     breach = audit.first_harm(roots, subject.knows_depth, evidence.end)
     if trial.symptom == "value" and not is_number(trial.answer.value) and not breach:
-        name = "wrong-shape"
+        # A None that was never replaced by a value is no fault of the pair's shape.
+        was_never_set = trial.answer.value is None and trial.game.moves
+        name = "wrong-result" if was_never_set else "wrong-shape"
     elif stage == "turns" or (stage == "plain" and _assumes_max_starts(subject)):
         name = "assumes-alternation"
         if stage == "turns" and roots:

@@ -78,6 +78,8 @@ def _difference(yours: Any, right: Any, place: str = "") -> str:
         if not equal(one, other):
             return _difference(one, other, f"{place}[{i}]")
     size = counted(len(yours), "item")
+    if not yours or not right:
+        return f"{where} has {size} in place of {len(right)}."
     return f"{where} starts rightly, but has {size} in place of {len(right)}."
 
 

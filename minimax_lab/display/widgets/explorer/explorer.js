@@ -24,8 +24,8 @@ const SPEEDS = [
   ["Fast", 250],
   ["Very fast", 30],
 ];
-const KEYS_HELP =
-  "← → step · Space play · C next cutoff · Shift+arrows choose a node · Enter fold or edit · drag to pan · Ctrl+wheel to zoom";
+const keysHelp = (editable) =>
+  `← → step · Space play · C next cutoff · Shift+arrows choose a node · Enter fold${editable ? " or edit" : ""} · drag to pan · Ctrl+wheel to zoom`;
 
 // With `send`, a TreeGame can be edited. `onStep` hears each place that the explorer goes to.
 export class Explorer {
@@ -103,6 +103,7 @@ export class Explorer {
       send && save,
       fullScreenButton(),
     );
+    this.keysHelp = html("div", { class: "quiet keys" });
     this.element = widgetRoot(
       "explorer",
       "Search explorer",
@@ -110,7 +111,7 @@ export class Explorer {
       this.verdict,
       this.stage,
       this.editor.element,
-      html("div", { class: "quiet keys" }, KEYS_HELP),
+      this.keysHelp,
       this.spoken,
     );
     this.element.addEventListener("keydown", (event) => this.onKey(event));
@@ -152,6 +153,7 @@ export class Explorer {
     this.passes.hidden = roots.length < 2 || models.length > 1;
     this.editable = Boolean(editor && this.send);
     this.editor.element.hidden = !this.editable;
+    this.keysHelp.textContent = keysHelp(this.editable);
     const wanted = step < 0 ? models[0].length + step : step;
     const opening = step === -1 ? Infinity : this.timeline.findIndex(([s]) => s === wanted);
     this.jump(at ?? (step === null ? this.difference : opening));
