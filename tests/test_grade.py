@@ -209,6 +209,7 @@ First name,Last name,ID number,Username,Email address
 Ada,Example,0071,ae,ada@x.test
 Wei,Zhang,0072,wz1,wei1@x.test
 Wei,Zhang,0073,wz2,wei2@x.test
+Ada,Other,0074,ao,ao@x.test
 """
 
 
@@ -231,6 +232,9 @@ Wei,Zhang,0073,wz2,wei2@x.test
         ("Ada Example - lab2_alpha_beta (1).ipynb", "", 2, ""),
         ("Lab 2_example_ada.ipynb", "", 2, ""),
         ("Mary Ada Example lab2.ipynb", "", None, "no one"),
+        ("Ada Other lab2.ipynb", "", 5, ""),
+        ("ada_lab2.ipynb", "", 2, ""),
+        ("class/ada/my work.ipynb", "", 2, ""),
     ],
 )
 def test_a_file_is_matched_or_flagged_but_never_guessed(tmp_path, file, typed, line, flag):

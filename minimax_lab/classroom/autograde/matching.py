@@ -22,6 +22,7 @@ def match(
             for form in (id, id.rpartition(" ")[2], id.partition("@")[0]):
                 by_id[form.casefold()].add(line)
     by_name.pop((), None)
+    name_words = {word for name in by_name for word in name}
 
     # What people put beside their name: the lab's name, its number, or a download's "(1)".
     extras = re.compile(rf"{re.escape(lab_name)}|(?<![a-z])lab[ _-]?\d+|\(\d+\)", re.IGNORECASE)
@@ -29,7 +30,13 @@ def match(
     matched = {}
     for submission, mark in zip(submissions, marks, strict=True):
         sender = submission.sender
-        from_id = set[int]().union(*(by_id[id.casefold()] for id in sender.ids))
+        ids = {id.casefold() for id in sender.ids}
+        if not sender.is_from_a_system:
+            # The login "ada" is also a word of "Ada Other", so it counts only where it is alone.
+            path = extras.sub("", submission.file.removesuffix(".ipynb"))
+            alone = {" ".join(_words(part)) for part in path.split("/")}
+            ids -= name_words - alone
+        from_id = set[int]().union(*(by_id[id] for id in ids))
         bare_name = extras.sub("", sender.name)
         from_name = by_name.get(_words(sender.name)) or by_name.get(_words(bare_name), set())
         from_typing = by_id[mark.typed_id.casefold()] if mark.typed_id else set()
