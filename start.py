@@ -89,7 +89,9 @@ def main(arguments: list[str]) -> int:
     task = arguments[0] if arguments else "--"
     if task == "test":
         set_up("test")
-        command = ["-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]]
+        # In their own order the browser tests come together, and share one JupyterLab a core.
+        on_two_cores = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
+        command = ["-m", "pytest", *on_two_cores, *arguments[1:]]
     elif task == "refresh":
         set_up()
         command = ["tools/refresh_notebooks.py", *arguments[1:]]
