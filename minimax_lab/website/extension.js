@@ -28,6 +28,15 @@
     restored.then(() => delete commands.execute);
   }
 
+  // JupyterLite opens the list of files after the lesson, so to close it any sooner does nothing.
+  function hideFilesOnceShown({ commands, shell }) {
+    commands.commandExecuted.connect(function hide(_, { id, result }) {
+      if (id !== "docmanager:show-in-file-browser") return;
+      commands.commandExecuted.disconnect(hide);
+      result.then(() => shell.collapseLeft());
+    });
+  }
+
   const plugin = {
     id: "minimax-lab:site",
     autoStart: true,
@@ -35,7 +44,7 @@
       const { kernels, sessions } = app.serviceManager;
       const paths = new URLSearchParams(location.search).getAll("path");
       answerForKernels(kernels);
-      if (innerWidth < NARROW) app.restored.then(() => app.shell.collapseLeft());
+      if (paths.length && innerWidth < NARROW) hideFilesOnceShown(app);
       if (paths.length) restoreOnly(paths, app);
       if (paths[0]?.endsWith(".ipynb")) app.started.then(() => startKernel(sessions, paths[0]));
     },

@@ -44,7 +44,8 @@ def _labs(course: Path) -> str:
     lines = []
     for path in sorted(course.glob("exercises/*.ipynb")):
         title, when = _text_of(path).split("\n\n")[:2]
-        lines.append(f"- [{title.removeprefix('# ')}](exercises/{path.name}). {when}")
+        when = when.partition(". ")[0].lower()
+        lines.append(f"- [{title.removeprefix('# ')}](exercises/{path.name}), {when}.")
         if (course / "solutions" / path.name).exists():
             lines[-1] += f" [Solution](solutions/{path.name})"
     return "\n".join(lines)

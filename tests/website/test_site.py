@@ -280,6 +280,14 @@ def test_a_game_in_progress_is_kept_over_a_reload(site, visitor):
     expect(board).to_contain_text("Run its cell again")
 
 
+def test_on_a_tablet_the_list_of_files_makes_way_for_the_lesson(site):
+    with site.visitor(width=800) as visitor:
+        page = site.open("01_games.ipynb", visitor).page
+        expect(page.locator("#filebrowser")).to_be_hidden()
+        page.get_by_title("File Browser").click()
+        expect(page.locator("#filebrowser").get_by_text("exercises")).to_be_visible()
+
+
 def test_a_link_opens_its_lesson_alone_and_the_lessons_links_work(site, visitor):
     first = site.open("01_games.ipynb", visitor).page
     first.wait_for_timeout(4000)  # for the layout to be stored, and for an autosave
