@@ -210,6 +210,7 @@ Ada,Example,0071,ae,ada@x.test
 Wei,Zhang,0072,wz1,wei1@x.test
 Wei,Zhang,0073,wz2,wei2@x.test
 Ada,Other,0074,ao,ao@x.test
+Student,0075,0075,s75,s75@x.test
 """
 
 
@@ -234,6 +235,7 @@ Ada,Other,0074,ao,ao@x.test
         ("Mary Ada Example lab2.ipynb", "", None, "no one"),
         ("Ada Other lab2.ipynb", "", 5, ""),
         ("ada_lab2.ipynb", "", 2, ""),
+        ("0075 final.ipynb", "", 6, ""),
         ("class/ada/my work.ipynb", "", 2, ""),
     ],
 )

@@ -22,7 +22,7 @@ def match(
             for form in (id, id.rpartition(" ")[2], id.partition("@")[0]):
                 by_id[form.casefold()].add(line)
     by_name.pop((), None)
-    name_words = {word for name in by_name for word in name}
+    name_words = {word for name in by_name for word in name if word.isalpha()}
 
     # What people put beside their name: the lab's name, its number, or a download's "(1)".
     extras = re.compile(rf"{re.escape(lab_name)}|(?<![a-z])lab[ _-]?\d+|\(\d+\)", re.IGNORECASE)
