@@ -284,7 +284,7 @@ def test_on_a_tablet_the_list_of_files_makes_way_for_the_lesson(site):
     with site.visitor(width=800) as visitor:
         page = site.open("01_games.ipynb", visitor).page
         expect(page.locator("#filebrowser")).to_be_hidden()
-        page.get_by_title("File Browser").click()
+        page.get_by_role("tab", name="File Browser").click()
         expect(page.locator("#filebrowser").get_by_text("exercises")).to_be_visible()
 
 
