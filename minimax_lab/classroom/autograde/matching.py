@@ -35,7 +35,7 @@ def match(
             # The login "ada" is also a word of "Ada Other", so it counts only where it is alone.
             path = extras.sub("", submission.file.removesuffix(".ipynb"))
             alone = {" ".join(_words(part)) for part in path.split("/")}
-            ids -= name_words - alone
+            ids = {id for id in ids if id in alone or id not in name_words}
         from_id = set[int]().union(*(by_id[id] for id in ids))
         bare_name = extras.sub("", sender.name)
         from_name = by_name.get(_words(sender.name)) or by_name.get(_words(bare_name), set())
