@@ -63,6 +63,16 @@ def test_work_done_by_touch_outlives_a_reload_a_restart_and_a_second_save(lab):
     notebook.close()
 
 
+def test_a_move_alone_marks_the_notebook_as_unsaved(notebook):
+    unsaved = "jupyterapp.shell.currentWidget.context.model.dirty"
+    board = notebook.run("play(TicTacToe(), None)")
+    expect(board).to_be_visible()
+    notebook.save()
+    notebook.page.wait_for_function(f"!{unsaved}")
+    board.locator("button[data-move]").last.click()
+    notebook.page.wait_for_function(unsaved)
+
+
 def test_the_notebooks_keys_work_inside_a_widget(notebook):
     page, keyboard = notebook.page, notebook.page.keyboard
     widget = notebook.run(f"runs = globals().get('runs', 0) + 1  # a mark\n{EXPLORE}")

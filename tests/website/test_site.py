@@ -267,12 +267,36 @@ def is_answer(cell):
     return cell["metadata"].get("nbgrader", {}).get("solution")
 
 
-def test_a_game_in_progress_is_kept_over_a_reload(site, visitor):
+WATCH_SAVES = """() => jupyterapp.shell.currentWidget.context.saveState.connect(
+  (_, state) => (window.saving = state === "started"),
+)"""
+SAVED = "!window.saving && !jupyterapp.shell.currentWidget.context.model.dirty"
+HOLD_THE_NEXT_SAVE = """() => {
+  const { contents } = jupyterapp.serviceManager;
+  const save = contents.save.bind(contents);
+  contents.save = async (...args) => {
+    contents.save = save;
+    await new Promise((resolve) => (window.finishSaving = resolve));
+    return save(...args);
+  };
+  jupyterapp.shell.currentWidget.context.model.dirty = true;
+}"""
+
+
+@pytest.mark.parametrize("during_a_save", [False, True])
+def test_a_game_in_progress_is_kept_over_a_reload(site, visitor, during_a_save):
     notebook = site.open("00_start_here.ipynb", visitor)
+    notebook.page.evaluate(WATCH_SAVES)
     board = notebook.run("from minimax_lab import play, games\nplay(games.TicTacToe(), None)")
+    notebook.page.wait_for_function(SAVED)  # so that the move alone must bring on the next save
+    if during_a_save:
+        notebook.page.evaluate(HOLD_THE_NEXT_SAVE)
+        notebook.page.wait_for_function("Boolean(window.finishSaving)")
     board.locator("button[data-move]").last.click()
     expect(board.get_by_label("Moves so far")).to_have_value("9")
-    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    if during_a_save:
+        notebook.page.evaluate("finishSaving()")
+    notebook.page.wait_for_function(SAVED)
     notebook.page.reload()
     notebook.wait_until_ready()
     board = notebook.page.locator(".mml.play")

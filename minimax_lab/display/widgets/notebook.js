@@ -4,6 +4,11 @@
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const BEQUESTS = Symbol.for("minimax-lab bequests");
 
+function askAgainIfMissed(context, state) {
+  context.saveState.disconnect(askAgainIfMissed, this);
+  if (state === "completed") this.setDirty?.();
+}
+
 export class Notebook {
   constructor(model) {
     Object.assign(this, { model, manager: model.widget_manager, id: model.get("_id"), views: 0 });
@@ -12,8 +17,16 @@ export class Notebook {
 
   async findModel() {
     this.inner = await this.manager.get_model(this.id);
-    this.inner.on("change", () => this.manager.setDirty?.()); // so that autosave runs
+    // A change that comes from the kernel is announced by attribute, with no plain "change".
+    this.inner.on("all", (event) => event.startsWith("change:") && this.askForSaving());
     this.inner.on("comm_live_update", () => queueMicrotask(() => this.update()));
+  }
+
+  // A save that is under way lacks this change, yet ends by marking the notebook as saved.
+  askForSaving() {
+    const { manager } = this;
+    manager.setDirty?.();
+    manager.context?.saveState?.connect(askAgainIfMissed, manager);
   }
 
   isLive() {
