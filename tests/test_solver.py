@@ -1,5 +1,6 @@
 import _thread
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -135,6 +136,8 @@ def test_finished_games_and_bad_input(solver):
 
 
 def stop_solving(solver, error):
+    # A shell starts a background job with Ctrl+C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     cancel = threading.Event()
     threading.Timer(0.05, cancel.set if error is Cancelled else _thread.interrupt_main).start()
     with pytest.raises(error):
