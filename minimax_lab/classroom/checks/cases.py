@@ -77,7 +77,8 @@ def random_tree(
         turns = [maximizing == (rng.random() < extra_turns) for _ in range(width)]
         return Node(rng.randint(-20, 20), maximizing, tuple(grow(ply + 1, turn) for turn in turns))
 
-    return alternate_at_leaves(grow(0, rng.random() < 0.5))
+    root = grow(0, rng.random() < 0.5)
+    return alternate_at_leaves(root) if extra_turns else root
 
 
 def trees(
