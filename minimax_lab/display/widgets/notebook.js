@@ -4,6 +4,8 @@
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const BEQUESTS = Symbol.for("minimax-lab bequests");
 
+// A save that is under way lacks the newest change, yet ends by marking the notebook as saved.
+// `this` is the widget manager, so a notebook has one such listener however many changes ask.
 function askAgainIfMissed(context, state) {
   context.saveState.disconnect(askAgainIfMissed, this);
   if (state === "completed") this.setDirty?.();
@@ -22,7 +24,7 @@ export class Notebook {
     this.inner.on("comm_live_update", () => queueMicrotask(() => this.update()));
   }
 
-  // A save that is under way lacks this change, yet ends by marking the notebook as saved.
+  // Autosave runs only for a notebook that is marked dirty.
   askForSaving() {
     const { manager } = this;
     manager.setDirty?.();
